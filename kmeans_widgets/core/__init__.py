@@ -1,0 +1,1 @@
+"""The algorithms, in NumPy alone. Start with steps.py, then lloyd.py."""

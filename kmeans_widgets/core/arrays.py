@@ -1,0 +1,25 @@
+"""Names for the arrays that the core passes around, and how large ones are cut up."""
+
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Labels = NDArray[np.integer[Any]]
+Array = TypeVar("Array", bound=np.ndarray)
+
+BLOCK = 65_536  # this many float64 values, and one temporary like them, stay in the CPU's cache
+
+
+def blocks(rows: int, values_per_row: int) -> Iterator[slice]:
+    """Cut `rows` rows into slices of about BLOCK values each."""
+    size = max(1, BLOCK // values_per_row)
+    return (slice(start, start + size) for start in range(0, rows, size))
+
+
+def frozen(array: Array) -> Array:
+    """The same array, made read-only."""
+    array.flags.writeable = False
+    return array

@@ -1,0 +1,55 @@
+"""The step functions and seedings as the package exports them: any array-like in, input checked.
+
+`wraps` gives each the name, help and source of the function that does the work.
+"""
+
+from functools import wraps
+from typing import Any
+
+import numpy as np
+
+from . import seeding, steps
+from .arrays import Floats, Labels
+from .inputs import as_centroids, as_k, as_labels, as_points
+
+_SHARED = ("__doc__",)  # not the annotations: these take more than arrays
+
+
+@wraps(steps.distances, _SHARED)
+def distances(X: Any, centroids: Any) -> Floats:
+    X = as_points(X)
+    return steps.distances(X, as_centroids(centroids, X))
+
+
+@wraps(steps.assign, _SHARED)
+def assign(X: Any, centroids: Any) -> Labels:
+    X = as_points(X)
+    return steps.assign(X, as_centroids(centroids, X))
+
+
+@wraps(steps.update, _SHARED)
+def update(X: Any, labels: Any, centroids: Any) -> Floats:
+    return steps.update(*_clustering(X, labels, centroids))
+
+
+@wraps(steps.inertia, _SHARED)
+def inertia(X: Any, labels: Any, centroids: Any) -> float:
+    return steps.inertia(*_clustering(X, labels, centroids))
+
+
+@wraps(seeding.init_random, _SHARED)
+def init_random(X: Any, k: int, rng: np.random.Generator | int) -> Floats:
+    X = as_points(X)
+    return seeding.init_random(X, as_k(k, X), np.random.default_rng(rng))
+
+
+@wraps(seeding.init_plusplus, _SHARED)
+def init_plusplus(X: Any, k: int, rng: np.random.Generator | int) -> Floats:
+    X = as_points(X)
+    return seeding.init_plusplus(X, as_k(k, X), np.random.default_rng(rng))
+
+
+def _clustering(X: Any, labels: Any, centroids: Any) -> tuple[Floats, Labels, Floats]:
+    X = as_points(X)
+    centroids = as_centroids(centroids, X)
+    return X, as_labels(labels, len(X), len(centroids)), centroids

@@ -1,0 +1,109 @@
+"""A finished run of k-means, and the frames it is made of."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from . import steps
+from .arrays import Floats, Labels, frozen
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Run:
+    """Everything that happened in one run, kept as the path that the centroids took.
+
+    Labels and inertias of earlier frames are worked out when asked for, so a run takes memory in
+    proportion to n + iterations x k.
+    """
+
+    points: Floats
+    path: Floats  # (n_iter + 1, k, d): the start, then the centroids after each update
+    converged: bool
+    final_labels: Labels  # in the narrowest type that holds them
+    weights: Floats | None = None
+    # By how much each step after the first lowered the inertia, if the loop kept count.
+    drops: Sequence[float] | None = None
+    # iteration -> (rows, labels), wherever a custom assign did not choose the nearest centroid
+    overrides: Mapping[int, tuple[Labels, Labels]] = field(default_factory=dict)
+
+    @property
+    def centroids(self) -> Floats:
+        return self.path[-1]
+
+    @cached_property
+    def labels(self) -> Labels:
+        return frozen(self.final_labels.astype(int))
+
+    @cached_property
+    def inertia(self) -> float:
+        errors = steps.errors(self.points, self.final_labels.astype(int), self.centroids)
+        return float((errors if self.weights is None else errors * self.weights).sum())
+
+    @property
+    def n_iter(self) -> int:
+        """The number of updates made."""
+        return len(self.path) - 1
+
+    @property
+    def frames(self) -> tuple["Frame", ...]:
+        """init, assign, update, assign, ..., assign."""
+        return tuple(Frame(self, index) for index in range(2 * len(self.path)))
+
+    @cached_property
+    def inertias(self) -> Floats:
+        """The inertia of every frame but the first, which has none."""
+        if self.drops is not None:  # adding them up from the end needs no pass over the points
+            return frozen(np.cumsum([self.inertia, *reversed(self.drops)])[::-1])
+        values = []
+        for iteration in range(len(self.path)):
+            labels = self.labels_at(iteration)
+            for centroids in self.path[iteration : iteration + 2]:
+                values.append(steps.inertia(self.points, labels, centroids))
+        return frozen(np.array(values))
+
+    def labels_at(self, iteration: int) -> Labels:
+        """The labels that were assigned after `iteration` updates."""
+        if iteration == self.n_iter:
+            return frozen(self.final_labels.astype(int))
+        labels = steps.assign(self.points, self.path[iteration])
+        if iteration in self.overrides:
+            rows, chosen = self.overrides[iteration]
+            labels[rows] = chosen
+        return frozen(labels)
+
+    def __repr__(self) -> str:
+        return (
+            f"Run(k={len(self.centroids)}, inertia={self.inertia:.6g}, "
+            f"n_iter={self.n_iter}, converged={self.converged})"
+        )
+
+
+@dataclass(frozen=True, repr=False)
+class Frame:
+    """The state of a run after one step."""
+
+    run: Run
+    index: int
+
+    @property
+    def phase(self) -> Literal["init", "assign", "update"]:
+        return "init" if self.index == 0 else "assign" if self.index % 2 else "update"
+
+    @property
+    def centroids(self) -> Floats:
+        return self.run.path[self.index // 2]
+
+    @property
+    def labels(self) -> Labels | None:
+        return self.run.labels_at((self.index - 1) // 2) if self.index else None
+
+    @property
+    def inertia(self) -> float | None:
+        return float(self.run.inertias[self.index - 1]) if self.index else None
+
+    def __repr__(self) -> str:
+        inertia = f", inertia={self.inertia:.6g}" if self.index else ""
+        return f"Frame({self.index}, {self.phase!r}{inertia})"

@@ -1,0 +1,66 @@
+"""Where the centroids start: three ways to pick k distinct points."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import numpy as np
+from numpy.random import Generator
+
+from ..errors import InputError
+from ..text import say
+from .arrays import Floats, Labels
+from .progress import tick
+from .steps import distances
+
+
+def init_random(X: Floats, k: int, rng: Generator) -> Floats:
+    """k different points, each as likely as any other."""
+    picks = X[rng.choice(len(X), size=k, replace=False)]
+    if len(set(map(tuple, picks.tolist()))) < k:  # two of the rows hold the same point
+        free = np.ones(len(X), dtype=bool)
+        for j in range(k):
+            if (picks[:j] == picks[j]).all(axis=1).any():
+                picks[j] = X[rng.choice(np.flatnonzero(free))]
+            free &= (picks[j] != X).any(axis=1)
+    return picks
+
+
+def init_plusplus(X: Floats, k: int, rng: Generator) -> Floats:
+    """k-means++: k points, each drawn in proportion to its squared distance from those before."""
+    return plusplus(X, k, [rng])[0]
+
+
+def plusplus(X: Floats, k: int, rngs: Sequence[Generator], greedy: bool = False) -> Floats:
+    """The k-means++ picks for each of several generators, as a (runs, k, d) array.
+
+    The greedy form draws a few candidates each time, and keeps the one that leaves least inertia.
+    """
+    runs, tries = np.arange(len(rngs)), 2 + int(np.log(k)) if greedy else 1
+    luck = np.array([rng.random((k, tries)) for rng in rngs])
+    picks = [(luck[:, 0, 0] * len(X)).astype(int)]  # the first: any point
+    nearest = distances(X, X[picks[0]]).T  # (runs, n): squared distance to the nearest pick
+    for j in range(1, k):
+        candidates = draw(nearest, luck[:, j])
+        after = distances(X, X[candidates.ravel()]).T.reshape(len(rngs), tries, len(X))
+        np.minimum(after, nearest[:, None], out=after)
+        best = after.sum(axis=2).argmin(axis=1)
+        picks.append(candidates[runs, best])
+        nearest = after[runs, best]
+        tick()
+    return X[np.transpose(picks)]
+
+
+def draw(weights: Floats, luck: Floats) -> Labels:
+    """Lay each run's weights end to end, and see on which one each number in [0, 1) lands."""
+    ends = weights.cumsum(axis=1)
+    if not ends[:, -1].all():
+        raise InputError(say("core.too_close"))
+    spots = luck * ends[:, -1:]
+    return np.array([line.searchsorted(s, "right") for line, s in zip(ends, spots, strict=True)])
+
+
+SEEDINGS: dict[str, Callable[[Floats, int, Sequence[Generator]], Floats]] = {
+    "random": lambda X, k, rngs: np.array([init_random(X, k, rng) for rng in rngs]),
+    "k-means++": plusplus,
+    "greedy-k-means++": partial(plusplus, greedy=True),
+}
