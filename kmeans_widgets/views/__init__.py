@@ -1,0 +1,1 @@
+"""bqplot figures that draw what they are handed. No algorithm and no controls live here."""

@@ -1,0 +1,49 @@
+"""Points drawn in the kernel, for when there are too many for the browser."""
+
+import io
+from collections.abc import Sequence
+
+import numpy as np
+from PIL import Image
+
+from ..core.arrays import Labels
+from .palette import channels
+from .plane import Plane
+
+SIDE = 360  # pixels
+OPACITIES = (110, 160, 210, 255)  # from the sparsest quarter of the pixels to the densest
+MOST_COLOURS = 60  # with four opacities each, they fit one palette; a multiple of the 12 colours
+
+
+class Raster:
+    """Remembers one point for each pixel, so that a frame costs the same for any number of them."""
+
+    def __init__(self, plane: Plane) -> None:
+        scale = SIDE / (2 * plane.window.reach)
+        across = ((plane.xy[:, 0] - plane.window.low[0]) * scale).astype(np.int32)
+        down = ((plane.window.high[1] - plane.xy[:, 1]) * scale).astype(np.int32)
+        pixels = down.clip(0, SIDE - 2) * SIDE + across.clip(0, SIDE - 2)
+        owner, counts = np.zeros(SIDE * SIDE, dtype=np.int32), np.zeros(SIDE * SIDE)
+        for offset in (0, 1, SIDE, SIDE + 1) if len(pixels) < 50_000 else (0,):  # fatter if few
+            owner[pixels + offset] = np.arange(len(pixels), dtype=np.int32)
+            counts += np.bincount(pixels + offset, minlength=SIDE * SIDE)
+        self.pixels = np.flatnonzero(counts)
+        self.owners = owner[self.pixels]
+        quartiles = np.quantile(counts[self.pixels], [0.25, 0.5, 0.75])
+        self.density = quartiles.searchsorted(counts[self.pixels], "right").astype(np.uint8)
+
+    def png(self, labels: Labels | None, colours: Sequence[str]) -> bytes:
+        canvas = np.zeros(SIDE * SIDE, dtype=np.uint8)
+        shown = 0 if labels is None else labels[self.owners] % MOST_COLOURS
+        canvas[self.pixels] = 1 + len(OPACITIES) * shown + self.density
+        palette = [(*channels(c), alpha) for c in colours[:MOST_COLOURS] for alpha in OPACITIES]
+        return indexed_png(canvas.reshape(SIDE, SIDE), np.array([(0, 0, 0, 0), *palette]))
+
+
+def indexed_png(indices: np.ndarray, rgba: np.ndarray) -> bytes:
+    """A palette PNG, encoded for speed more than for size."""
+    picture = Image.fromarray(indices.astype(np.uint8, copy=False))
+    picture.putpalette(rgba.astype(np.uint8).tobytes(), "RGBA")
+    file = io.BytesIO()
+    picture.save(file, "PNG", compress_level=2)
+    return file.getvalue()

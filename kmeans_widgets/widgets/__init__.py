@@ -1,0 +1,1 @@
+"""State, controls and views put together: one file for each widget, and the parts they share."""

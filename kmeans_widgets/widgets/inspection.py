@@ -1,0 +1,63 @@
+"""What the reader learns by hovering over the plot, or by opening the envelope."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ..core import steps
+from ..core.arrays import Floats, Labels
+from ..core.scores import adjusted_rand_index, encode
+from ..text import number, say
+from ..views import palette
+from ..views.scatter import Scene
+
+NEAREST_SHOWN = 12
+
+
+def describe(kind: str, index: int | None, points: Floats, scene: Scene) -> str:
+    """A sentence on a "point" or a "centroid"; empty if there is no such thing to describe."""
+    k = len(scene.centroids)
+    if index is None or not k or index >= (len(points) if kind == "point" else k):
+        return ""
+    if kind == "point":
+        gaps = np.sqrt(steps.distances(points[[index]], scene.centroids)[0])
+        nearest = gaps.argsort(kind="stable")[:NEAREST_SHOWN]
+        listing = " · ".join(f"◆{j} {number(float(f'{gaps[j]:.3g}'))}" for j in nearest)
+        return say("explorer.point", index=str(index), distances=listing)
+    if scene.labels is None:
+        return say("explorer.centroid_unassigned", index=index)
+    members = scene.labels == index
+    if not members.any():
+        return say("explorer.centroid_empty", index=index)
+    errors = steps.errors(points, scene.labels, scene.centroids)
+    share = errors[members].sum() / (errors.sum() or 1)
+    return say("explorer.centroid", index=index, n=int(members.sum()), share=f"{share:.0%}")
+
+
+def true_groups(scene: Scene, truth: np.ndarray) -> Scene:
+    """The scene with its points coloured by the truth.
+
+    Each true group takes the colour of a cluster that holds much of it, so that the two colourings
+    differ only where the clustering is wrong.
+    """
+    groups, count = encode(truth)
+    colours = palette.colours(max(count, len(scene.centroids)))
+    if scene.labels is not None and count <= len(palette.COLOURS):
+        size = len(colours)
+        overlap = np.bincount(groups * size + scene.labels, minlength=count * size).reshape(
+            count, -1
+        )
+        match = np.zeros(count, dtype=int)
+        for _ in range(count):
+            group, cluster = np.unravel_index(overlap.argmax(), overlap.shape)
+            match[group], overlap[group], overlap[:, cluster] = cluster, -1, -1
+        groups = match[groups]
+    return replace(scene, shading=(groups, colours), changed=None)
+
+
+def verdict(truth: np.ndarray | None, labels: Labels | None) -> str:
+    if truth is None:
+        return say("explorer.no_truth")
+    if labels is None:
+        return say("explorer.truth")
+    return say("explorer.truth_scored", score=f"{adjusted_rand_index(truth, labels):.2f}")

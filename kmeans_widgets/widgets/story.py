@@ -1,0 +1,115 @@
+"""A run as it is told: for each frame, a scene, a line of pseudocode and a sentence."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache, partial
+
+import numpy as np
+
+from ..core.arrays import Labels
+from ..core.custom import StepError, call
+from ..core.run import Frame, Run
+from ..text import say
+from ..views.scatter import Scene
+
+LINES = {"init": 1, "assign": 2, "update": 3, "stop": 4}
+
+
+@dataclass(frozen=True)
+class Page:
+    scene: Scene
+    line: int
+    sentence: str
+    inertia: float | None = None
+    fault: str = ""
+
+
+class Story:
+    """`start` is the sentence for frame 0. A story ends early where a student's code went wrong."""
+
+    def __init__(self, run: Run, start: str, failure: StepError | None = None) -> None:
+        self.run, self.start = run, start
+        self.last = failure.frames if failure else len(run.frames) - 1
+        self.inertias = run.inertias[: self.last - bool(failure)]
+        self.fault = str(failure) if failure else ""
+        self._failed = failure is not None  # then the last page is a step that never finished
+        self._labels = lru_cache(2)(partial(_compact_labels, run))
+        if run.overrides:  # only custom steps can go uphill
+            self._stop_at_a_rise()
+
+    def measure_with(self, inertia: Callable) -> None:
+        """Take the inertias from a student's function, and stop where it differs from the truth."""
+        for position, true in enumerate(self.inertias.tolist(), start=1):
+            frame = Frame(self.run, position)
+            try:
+                theirs = float(
+                    call("inertia", inertia, (), self.run.points, frame.labels, frame.centroids)
+                )
+                if not abs(theirs - true) <= 1e-6 * true + self._rounding():
+                    raise StepError(say("story.wrong_inertia", theirs=theirs, true=true))
+            except StepError as error:
+                self._stop(position, str(error))
+                return
+
+    def _stop_at_a_rise(self) -> None:
+        values = self.inertias
+        for index in np.flatnonzero(values[1:] > values[:-1] * (1 + 1e-9) + self._rounding())[:1]:
+            before, after = values[index : index + 2].tolist()
+            phase = Frame(self.run, index + 2).phase
+            self._stop(int(index) + 2, say(f"story.rose_{phase}", before=before, after=after))
+
+    def _rounding(self) -> float:
+        points = self.run.points
+        return points.size * (1e-14 * float(np.abs(points).max())) ** 2
+
+    def _stop(self, position: int, fault: str) -> None:
+        self.last, self.fault, self._failed = position, fault, False
+        self.inertias = self.inertias[:position]
+
+    def frame(self, position: int) -> Frame:
+        return Frame(self.run, min(position, self.last - self._failed))
+
+    def page(self, position: int) -> Page:
+        """The page for `position`; the last one, for a position past the end."""
+        position = min(position, self.last)
+        frame, path = self.frame(position), self.run.path
+        trail = path[np.minimum(np.arange(len(path)), frame.index // 2)]
+        fault = self.fault if position == self.last else ""
+        if frame.index == 0:
+            scene, inertia = Scene(frame.centroids, trail=trail), None
+            line, sentence = LINES["init"], self.start
+        else:
+            iteration = (frame.index - 1) // 2
+            labels, inertia = self._labels(iteration), float(self.inertias[frame.index - 1])
+            changed = None
+            if frame.phase == "assign" and iteration:
+                changed = labels != self._labels(iteration - 1)
+            scene = Scene(frame.centroids, labels, changed, trail)
+            line, sentence = self._tell(frame, scene, inertia)
+        if position > frame.index:
+            line, sentence = LINES["assign" if position % 2 else "update"], ""
+        return Page(scene, line, sentence, inertia, fault)
+
+    def _tell(self, frame: Frame, scene: Scene, inertia: float) -> tuple[int, str]:
+        line, where = LINES[frame.phase], {"iteration": (frame.index + 1) // 2, "inertia": inertia}
+        ended = frame.index == 2 * self.run.n_iter + 1 and not self.fault
+        if ended and self.run.converged:
+            line, sentence = LINES["stop"], say("story.converged", n=self.run.n_iter, **where)
+        elif frame.phase == "update":
+            sentence = say("story.update", **where)
+        elif scene.changed is None:
+            sentence = say("story.first_assign", **where)
+        else:
+            sentence = say("story.assign", n=int(np.count_nonzero(scene.changed)), **where)
+        sentences = [sentence]
+        if ended and not self.run.converged:
+            sentences.append(say("story.gave_up", n=self.run.n_iter))
+        assert scene.labels is not None
+        empty = [str(j) for j in range(len(scene.centroids)) if j not in scene.labels]
+        if empty:
+            sentences.append(say("story.empty", n=len(empty), which=", ".join(empty)))
+        return line, " ".join(sentences)
+
+
+def _compact_labels(run: Run, iteration: int) -> Labels:
+    return run.labels_at(iteration).astype(np.uint8)

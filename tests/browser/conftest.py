@@ -1,0 +1,29 @@
+import pytest
+
+from ..conftest import IN_CI
+from . import jupyter
+from .notebook import Notebook
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not jupyter.CHROMIUM:
+        (pytest.fail if IN_CI else pytest.skip)("browser tests need `chromium` on PATH")
+    with jupyter.chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def server(browser, tmp_path_factory):
+    with jupyter.serve(tmp_path_factory.mktemp("jupyter")) as server:
+        yield server
+
+
+@pytest.fixture
+def nb(browser, server, request):
+    """An empty browser window. The test fails if its console does not stay clean."""
+    notebook = Notebook(browser, server, **getattr(request, "param", {}))
+    yield notebook
+    complaints = list(notebook.complaints)
+    notebook.close()
+    assert complaints == []

@@ -1,0 +1,216 @@
+import asyncio
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import kmeans_widgets as kw
+from kmeans_widgets.views import palette
+
+from .tools import control, text
+
+
+def drawn(mark):
+    return np.column_stack([mark.x, mark.y])
+
+
+def browser_moves(mark, xy):
+    with mark.hold_trait_notifications():
+        mark.x, mark.y = np.array(xy, dtype=float).reshape(-1, 2).T
+
+
+def test_each_frame_is_drawn_and_told(blobs):
+    explorer = kw.KMeansExplorer()
+    for position, frame in enumerate(explorer.run.frames):
+        assert explorer.frame == frame
+        np.testing.assert_array_equal(drawn(explorer.scatter.centroids), frame.centroids)
+        if position:
+            assert [c[:4] for c in explorer.scatter.points.colors] == [
+                palette.COLOURS[label] for label in frame.labels
+            ]
+            assert len(explorer.descent.curves[0].y) == position
+            assert f"{frame.inertia:,.1f}" in explorer.descent.title
+        control(explorer, "Step").click()
+    assert "Converged after 6 updates" in text(explorer)
+    assert repr(explorer) == (
+        "KMeansExplorer(150 points, k=4, seed=47, random, frame 13/13 assign, inertia=342.19)"
+    )
+
+
+def test_points_that_changed_are_counted_and_picked_out():
+    explorer = kw.KMeansExplorer()
+    explorer.position = 3
+    changed = explorer.run.frames[3].labels != explorer.run.frames[1].labels
+    assert [len(colour) == 5 for colour in explorer.scatter.points.colors] == changed.tolist()
+    assert f"{changed.sum()} points changed" in text(explorer)
+
+
+def test_controls_and_traits_follow_each_other(blobs):
+    explorer, other, seen = kw.KMeansExplorer(), kw.KMeansExplorer(), []
+    explorer.observe(lambda change: seen.append(len(explorer.run.centroids)), "k")
+    explorer.step()
+    control(explorer, "k").value = 6
+    control(explorer, "start").value = "k-means++"
+    explorer.seed = 5000
+    assert (seen, explorer.position, control(explorer, "seed").value) == ([6], 0, 5000)
+    assert explorer.run.inertia == kw.lloyd(blobs, 6, init="k-means++", seed=5000).inertia
+    assert (other.k, other.seed, other.init, other.position) == (4, 47, "random", 0)
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "cause"),
+    [
+        ("k", 200, "only 150"),
+        ("k", "four", "whole number"),
+        ("init", "<b>best</b>", "Unknown init '<b>best</b>'"),
+        ("data", [[1, np.nan]], "NaN"),
+        ("data", [[1, 1]] * 9, "distinct"),
+    ],
+)
+def test_a_bad_setting_is_explained_and_the_last_good_state_kept(name, value, cause):
+    explorer, heard = kw.KMeansExplorer(), []
+    explorer.step()
+    before = repr(explorer)
+    explorer.observe(heard.append, name)
+    setattr(explorer, name, value)
+    assert cause in text(explorer) and repr(explorer) == before and not heard
+    explorer.seed = 1
+    assert explorer.error == ""
+
+
+def test_a_bug_in_a_callback_is_shown_and_logged(monkeypatch, caplog):
+    explorer = kw.KMeansExplorer()
+    monkeypatch.setattr(explorer.scatter, "show", lambda *_: 1 / 0)
+    control(explorer, "Step").click()
+    assert "ZeroDivisionError" in text(explorer)
+    assert [record.levelname for record in caplog.records] == ["ERROR"]
+    caplog.clear()  # or the fixture that watches every test would fail this one
+
+
+def test_play_shows_every_frame_once_then_replays():
+    async def watch():
+        explorer, shown, stopped = kw.KMeansExplorer(), [], asyncio.Event()
+        explorer.speed = 1000
+        explorer.observe(lambda change: shown.append(change.new), "position")
+        explorer.observe(lambda change: stopped.clear() if change.new else stopped.set(), "playing")
+        for _ in range(2):
+            for action in (explorer.play, explorer.pause, explorer.play, explorer.play):
+                action()
+            await asyncio.wait_for(stopped.wait(), 30)
+        return shown
+
+    assert asyncio.run(watch()) == [*range(1, 14), *range(14)]
+
+
+def test_max_iter_and_empty_clusters_are_named():
+    explorer = kw.KMeansExplorer(k=2, init=[[0, 0], [99, 99]], max_iter=0)
+    explorer.play()
+    assert "without converging" in text(explorer) and "Cluster 1 is empty" in text(explorer)
+
+
+def test_own_data_names_the_axes():
+    explorer = kw.KMeansExplorer(pd.DataFrame({"a": [1, 2, 9], "b": [0, 1, 0]}), k=2)
+    assert [axis.label for axis in explorer.scatter.axes] == ["a", "b"]
+
+
+@pytest.mark.parametrize("shape", [(60, 1), (60, 5), (4, 9)])
+def test_other_widths_are_clustered_whole_and_drawn_without_rings(shape):
+    X = np.random.default_rng(0).normal(size=shape)
+    explorer = kw.KMeansExplorer(X, k=2, layers=["rings", "regions", "trails", "lines"])
+    explorer.play()
+    assert explorer.run.inertia == kw.lloyd(X, 2, init="random", seed=47).inertia
+    assert not explorer.scatter.rings.visible and not explorer.scatter.regions.visible
+
+
+def test_a_dragged_centroid_is_clamped_and_reset_forgets_it():
+    explorer = kw.KMeansExplorer()
+    seeded = explorer.frame.centroids
+    explorer.position = 4
+    moved = np.vstack([[999, 0], explorer.frame.centroids[1:]])
+    browser_moves(explorer.scatter.centroids, moved)
+    np.testing.assert_array_equal(explorer.frame.centroids[1:], moved[1:])
+    assert 5 < explorer.scatter.centroids.x[0] < explorer.scatter.scales["x"].max
+    explorer.reset()
+    np.testing.assert_array_equal(drawn(explorer.scatter.centroids), seeded)
+
+
+def test_edits_can_be_undone_and_never_touch_the_callers_array(blobs):
+    X = blobs.copy()
+    explorer = kw.KMeansExplorer(X)
+    browser_moves(explorer.scatter.points, X[1:])
+    browser_moves(explorer.scatter.points, np.vstack([X[1:], [0, 0]]))
+    explorer.data = "moons"  # must not lose the edits
+    for expected in (np.vstack([blobs[1:], [0, 0]]), blobs[1:], blobs, blobs):
+        explorer.undo()
+        np.testing.assert_array_equal(explorer.points, expected)
+    np.testing.assert_array_equal(X, blobs)
+
+
+def test_the_canvas_by_keyboard():
+    explorer = kw.KMeansExplorer("canvas", k=2, controls=["edit"])
+    assert explorer.run is None and "at least 2" in text(explorer)
+    for x in (1, 2, 8):
+        control(explorer, "x").value = x
+        control(explorer, "Apply").click()
+    explorer.play()
+    assert sorted(explorer.run.centroids[:, 0]) == [1.5, 8]
+    explorer.tool = "delete"
+    control(explorer, "number").value = 2
+    for _ in range(2):
+        control(explorer, "Apply").click()
+    assert explorer.points[:, 0].tolist() == [1, 2] and "no number 2" in explorer.error
+
+
+def test_giving_a_changed_array_again_shows_the_change(blobs):
+    X = blobs.copy()
+    explorer = kw.KMeansExplorer(X)
+    X *= 2
+    explorer.data = X
+    np.testing.assert_array_equal(explorer.points, 2 * blobs)
+
+
+def test_the_truth_stays_sealed_until_asked_for_and_survives_a_removal():
+    explorer = kw.KMeansExplorer()
+    explorer.edit(np.delete(explorer.points, 7, axis=0))
+    explorer.configure(seed=3, init="greedy-k-means++")
+    explorer.play()
+    clustered = explorer.scatter.points.colors
+    assert "Rand" not in text(explorer)
+    explorer.revealed = True
+    assert "Adjusted Rand index: 1.00" in text(explorer)
+    assert explorer.scatter.points.colors == clustered
+
+
+def test_hovering_gives_distances_sizes_and_shares():
+    explorer = kw.KMeansExplorer([[0, 0], [3, 4], [20, 0], [20, 5]], k=2, init=[[0, 0], [20, 0]])
+    explorer.step()
+    explorer.scatter.points.hovered_point = 1
+    assert "◆0 5 · ◆1 17.5" in text(explorer)
+    explorer.scatter.centroids.hovered_point = 1
+    assert "Cluster 1: 2 points, 50% of the inertia" in text(explorer)
+
+
+def nan_update(X, labels, centroids):
+    return centroids * np.nan
+
+
+@pytest.mark.parametrize(
+    ("steps", "position", "reason"),
+    [
+        ({"assign": lambda X, c: 1 / 0}, 1, "assign raised ZeroDivisionError"),
+        ({"assign": lambda X, c: None}, 1, "returned nothing"),
+        ({"assign": lambda X, c: kw.distances(X, c).argmin(axis=0)}, 1, "shape (4,)"),
+        ({"assign": lambda X, c: kw.assign(X, c) + 1}, 1, "from 0 to 3"),
+        ({"assign": lambda X, c: kw.distances(X, c).argmax(axis=1)}, 3, "inertia rose"),
+        ({"update": nan_update}, 2, "centroid 0 NaN"),
+        ({"update": lambda X, labels, c: c * 3}, 2, "inertia rose from 7,081.4"),
+        ({"inertia": lambda X, labels, c: 5}, 1, "your inertia gives 5"),
+        ({"init": lambda X, k, rng: X[:1]}, 0, "init returned shape (1, 2)"),
+    ],
+)
+def test_wrong_code_stops_on_its_frame_and_says_why(steps, position, reason):
+    explorer = kw.KMeansExplorer(**steps)
+    assert position == 0 or reason not in text(explorer)
+    explorer.play()
+    assert explorer.position == position and reason in text(explorer)
+    assert "Converged" not in text(explorer)
