@@ -1,0 +1,1 @@
+"""The checker behind the lessons' exercises, and its diagnoses."""

@@ -1,0 +1,46 @@
+"""The library's real source, beside a student's."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from html import escape
+
+from ..core import lloyd, seeding, steps
+from ..core.inputs import as_choice
+from ..text import say
+
+SOURCES: dict[str, list[Callable]] = {
+    "distances": [steps.distances],
+    "assign": [steps.assign],
+    "update": [steps.update, steps.totals, steps.means],
+    "inertia": [steps.inertia, steps.errors],
+    "lloyd": [lloyd.iterate],
+    "init_random": [seeding.init_random],
+    "init_plusplus": [seeding.init_plusplus, seeding.plusplus, seeding.draw],
+}
+
+
+@dataclass(frozen=True, repr=False)
+class Listing:
+    columns: dict[str, str]  # title -> code
+
+    def __repr__(self) -> str:
+        return "\n".join(f"# {title}\n{code}" for title, code in self.columns.items())
+
+    def _repr_html_(self) -> str:
+        from pygments import formatters, highlight, lexers
+
+        style = formatters.HtmlFormatter(prestyles="margin:0;padding:8px;font-size:12px")
+        columns = "".join(
+            f'<div style="flex:1 1 auto"><b>{escape(title)}</b>'
+            f"{highlight(code, lexers.PythonLexer(), style)}</div>"
+            for title, code in self.columns.items()
+        )
+        return f'<div style="display:flex;flex-wrap:wrap;gap:12px">{columns}</div>'
+
+
+def show_source(name: str, yours: Callable | None = None) -> Listing:
+    """The code that the library runs for a step such as "assign", beside `yours` if given."""
+    functions = SOURCES[as_choice(name, "step", SOURCES)]
+    columns = {say("check.yours"): inspect.getsource(yours)} if yours else {}
+    return Listing({**columns, say("check.library"): "\n".join(map(inspect.getsource, functions))})
