@@ -1,0 +1,1 @@
+"""The lessons as students open them, generated from source/."""
