@@ -15,14 +15,18 @@ from .steps import distances
 
 def init_random(X: Floats, k: int, rng: Generator) -> Floats:
     """k different points, each as likely as any other."""
-    picks = X[rng.choice(len(X), size=k, replace=False)]
-    if len(set(map(tuple, picks.tolist()))) < k:  # two of the rows hold the same point
+    return X[random_rows(X, k, rng)]
+
+
+def random_rows(X: Floats, k: int, rng: Generator) -> Labels:
+    rows = rng.choice(len(X), size=k, replace=False)
+    if len(set(map(tuple, X[rows].tolist()))) < k:  # two of them hold the same point: draw again
         free = np.ones(len(X), dtype=bool)
         for j in range(k):
-            if (picks[:j] == picks[j]).all(axis=1).any():
-                picks[j] = X[rng.choice(np.flatnonzero(free))]
-            free &= (picks[j] != X).any(axis=1)
-    return picks
+            if not free[rows[j]]:
+                rows[j] = rng.choice(np.flatnonzero(free))
+            free &= (X[rows[j]] != X).any(axis=1)
+    return rows
 
 
 def init_plusplus(X: Floats, k: int, rng: Generator) -> Floats:

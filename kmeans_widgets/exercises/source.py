@@ -15,7 +15,7 @@ SOURCES: dict[str, list[Callable]] = {
     "update": [steps.update, steps.totals, steps.means],
     "inertia": [steps.inertia, steps.errors],
     "lloyd": [lloyd.iterate],
-    "init_random": [seeding.init_random],
+    "init_random": [seeding.init_random, seeding.random_rows],
     "init_plusplus": [seeding.init_plusplus, seeding.plusplus, seeding.draw],
 }
 
