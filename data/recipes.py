@@ -49,7 +49,10 @@ def synthetic() -> dict[str, Labelled]:
             random_state=0,
         ),
         "unequal-spreads": make_blobs(
-            300, centers=[[0, 0], [5, 1.2], [5, -1.2]], cluster_std=[2, 0.3, 0.3], random_state=0
+            300,
+            centers=[[0, 0], [6, 0.9], [6, -0.9]],
+            cluster_std=[2.2, 0.25, 0.25],
+            random_state=0,
         ),
         "uniform": (np.random.default_rng(0).uniform(-5, 5, (300, 2)), None),
     }

@@ -1,7 +1,9 @@
 """An interactive course on k-means, and the widgets it is made of."""
 
 from .core.checked import assign, distances, inertia, init_plusplus, init_random, update
+from .core.choosing import sweep_k
 from .core.lloyd import kmeans, lloyd, restarts
+from .core.medoids import kmedoids
 from .core.run import Frame, Run
 from .core.scores import adjusted_rand_index, silhouette, standardize
 from .datasets.catalogue import load_dataset
@@ -9,13 +11,21 @@ from .datasets.dataset import Dataset
 from .exercises.catalogue import check
 from .exercises.source import show_source
 from .text import set_language
+from .widgets.choose_k import ChooseKLab
 from .widgets.explorer import KMeansExplorer
+from .widgets.outliers import OutlierLab
+from .widgets.seeding import SeedingLab
+from .widgets.shapes import ShapesLab
 
 __all__ = [
+    "ChooseKLab",
     "Dataset",
     "Frame",
     "KMeansExplorer",
+    "OutlierLab",
     "Run",
+    "SeedingLab",
+    "ShapesLab",
     "adjusted_rand_index",
     "assign",
     "check",
@@ -24,6 +34,7 @@ __all__ = [
     "init_plusplus",
     "init_random",
     "kmeans",
+    "kmedoids",
     "lloyd",
     "load_dataset",
     "restarts",
@@ -31,5 +42,6 @@ __all__ = [
     "show_source",
     "silhouette",
     "standardize",
+    "sweep_k",
     "update",
 ]

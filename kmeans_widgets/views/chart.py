@@ -11,12 +11,12 @@ from .palette import NEUTRAL
 class Chart(bq.Figure):
     """A figure that takes its size and looks from the CSS class `km-<kind>`."""
 
-    def __init__(self, kind: str, x_label: str = "", y_label: str = "", **options: Any) -> None:
+    def __init__(self, kind: str, x_label: str = "", left: int = 56, **options: Any) -> None:
         x, y = (bq.LinearScale(min=0, max=1, allow_padding=False) for _ in "xy")
         self.scales = {"x": x, "y": y}
         self.x_axis = bq.Axis(scale=x, label=x_label, label_offset="30px", grid_lines="none")
-        self.y_axis = bq.Axis(scale=y, label=y_label, label_offset="42px", side="left")
-        options.setdefault("fig_margin", {"top": 26, "right": 14, "bottom": 36, "left": 56})
+        self.y_axis = bq.Axis(scale=y, label_offset="38px", side="left")
+        options.setdefault("fig_margin", {"top": 26, "right": 14, "bottom": 36, "left": left})
         super().__init__(
             axes=[self.x_axis, self.y_axis],
             scale_x=x,

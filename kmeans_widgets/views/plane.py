@@ -34,6 +34,11 @@ class Window:
         edge = np.clip(xy, self.centre - 0.97 * self.reach, self.centre + 0.97 * self.reach)
         return np.where((xy < self.low) | (xy > self.high), edge, xy)
 
+    def pin(self, xy: Floats) -> Floats:
+        """Like `clamp`, but straight towards the centre, so that the direction stays true."""
+        beyond = np.abs(xy - self.centre).max(axis=-1, keepdims=True) / (0.88 * self.reach)
+        return np.where(beyond > 1, self.centre + (xy - self.centre) / np.maximum(beyond, 1), xy)
+
 
 @dataclass(frozen=True, eq=False)
 class Plane:

@@ -40,7 +40,7 @@ class ScatterView(Chart):
 
     def __init__(self, layers: Collection[str] = ("rings",), marker: str = "diamond") -> None:
         # Rings are round only if the figure is square and the margins add up alike both ways.
-        margin = {"top": 24, "right": 4, "bottom": 36, "left": 56}
+        margin = {"top": 24, "right": 9, "bottom": 36, "left": 51}
         super().__init__("scatter", min_aspect_ratio=1, max_aspect_ratio=1, fig_margin=margin)
         self.y_axis.grid_lines = "none"
         self.layers = layers
@@ -69,10 +69,13 @@ class ScatterView(Chart):
             mark.on_drag_start(lambda *_: self.on_grab())
             mark.observe(partial(self._edited, mark), ["x", "y"])
             mark.observe(lambda change, kind=kind: self.on_hover(kind, change.new), "hovered_point")
+        self.allow()
         self._drawn: dict[bq.Scatter, Floats] = {}
         self._painted: tuple[Labels | None, Sequence[str]] | None = None
 
     def plot(self, plane: Plane) -> None:
+        if plane is getattr(self, "plane", None):
+            return
         self.plane = plane
         self.animation_duration = 0  # or new points would fly in from a corner
         for axis, low, high in zip("xy", plane.window.low, plane.window.high, strict=True):
@@ -113,7 +116,7 @@ class ScatterView(Chart):
         click = points if points in ("add", "delete") else None
         put(self.points, enable_move=points == "move", interactions={"click": click})
         tools = [f"km-{points}"] * bool(points) + ["km-drag"] * centroids
-        self._dom_classes = ("km-chart", "km-scatter", *tools)
+        self._dom_classes = ("km-chart", "km-scatter", f"km-{self.centroids.marker}", *tools)
 
     def _colour_points(
         self, labels: Labels | None, changed: np.ndarray | None, colours: list[str]

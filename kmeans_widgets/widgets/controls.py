@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 import ipywidgets as w
 
+from ..datasets.catalogue import SNAPSHOTS
+from ..text import say
 from ..views.chart import put
 
 if TYPE_CHECKING:
@@ -70,6 +72,19 @@ class Controls:
             return {"options": (*options, *extra), "value": value}
 
         return self.tie(control, trait, state)
+
+    def data_picker(self, *extra: str) -> w.Dropdown:
+        """The built-in datasets, and an entry to come back to the caller's own."""
+        lab = self.lab
+        sources: dict[str, Any] = {name: name for name in (*SNAPSHOTS, *extra)}
+
+        def state() -> dict[str, Any]:
+            name = lab.data if isinstance(lab.data, str) and lab.data in sources else "own"
+            sources[name] = lab.data
+            return {"options": tuple((say(f"data.{n}"), n) for n in sources), "value": name}
+
+        picker = self.make(w.Dropdown, description=say("ui.data"))
+        return self.tie(picker, "data", state, lambda name: lab.configure(data=sources[name]))
 
     def checkbox(self, trait: str, label: str) -> w.Checkbox:
         box = self.make(w.Checkbox, description=label, indent=False)

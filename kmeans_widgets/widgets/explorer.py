@@ -33,7 +33,6 @@ class KMeansExplorer(RunPlayer):
     by default the first three are shown, and the rest are under "More".
     """
 
-    dataset: Dataset  # what `data` was read as
     data = setting()
     k = setting()
     seed = setting()
@@ -62,7 +61,6 @@ class KMeansExplorer(RunPlayer):
         super().__init__(data="blobs" if data is None else data, k=k, seed=seed, init=init)
         self._steps: dict[str, Any] = {"assign": assign, "update": update, "max_iter": max_iter}
         self._inertia = inertia
-        self._source: Any = None  # the value of `data` that `dataset` was made from
         self._history: list[Dataset] = []
         self._undoing = self._dragged = False
         self.layers = layers
@@ -109,7 +107,7 @@ class KMeansExplorer(RunPlayer):
             self._apply() if self._dragged else super().reset()
 
     def _rebuild(self) -> None:
-        fresh = self.data is not self._source
+        fresh = self._changed("data")
         dataset = self._read_data() if fresh else self.dataset
         k, seed = as_whole(self.k, "k", least=1), as_whole(self.seed, "seed", least=0)
         init = as_choice(self.init, "init", SEEDINGS) if isinstance(self.init, str) else "own"
@@ -146,13 +144,11 @@ class KMeansExplorer(RunPlayer):
         """Put new points on display, keeping the old ones for Undo if there is work in either."""
         if self._undoing:
             self._history.pop()
-        elif self._source is not None and Sketch in (type(dataset), type(self.dataset)):
+        elif self._before and Sketch in (type(dataset), type(self.dataset)):
             self._history.append(self.dataset)
         else:
             self._history.clear()
-        if not isinstance(self.data, str):
-            self.data = dataset  # our own copy, so that giving the same array again is a change
-        self.dataset, self._source = dataset, self.data
+        self._hold(dataset)
         window = dataset.window if isinstance(dataset, Sketch) else None
         self.scatter.plot(plane_of(dataset.points, dataset.columns, window=window))
         self.revealed = False

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 import ipywidgets as w
 import numpy as np
 
-from ..datasets.catalogue import SNAPSHOTS
 from ..errors import InputError
 from ..text import say
 from ..views.scatter import LAYERS
@@ -76,19 +75,6 @@ def _layers(lab: "KMeansExplorer") -> list[w.Widget]:
     ]
 
 
-def _data(lab: "KMeansExplorer") -> list[w.Widget]:
-    sources: dict[str, Any] = {name: name for name in (*SNAPSHOTS, "canvas")}
-
-    def state() -> dict[str, Any]:
-        name = lab.data if isinstance(lab.data, str) and lab.data in sources else "own"
-        if name == "own":
-            sources[name] = lab.dataset
-        return {"options": tuple((say(f"data.{n}"), n) for n in sources), "value": name}
-
-    picker = lab.ui.make(w.Dropdown, description=say("ui.data"))
-    return [lab.ui.tie(picker, "data", state, lambda name: setattr(lab, "data", sources[name]))]
-
-
 def _edit(lab: "KMeansExplorer") -> list[w.Widget]:
     """The mouse's tool, and a form that does the same by keyboard."""
     ui = lab.ui
@@ -126,7 +112,7 @@ GROUPS: dict[str, Callable[["KMeansExplorer"], list[w.Widget]]] = {
     "seed": lambda lab: [lab.ui.slider("seed", say("ui.seed"), 0, 99)],
     "init": _init,
     "layers": _layers,
-    "data": _data,
+    "data": lambda lab: [lab.ui.data_picker("canvas")],
     "envelope": lambda lab: [lab.ui.checkbox("revealed", say("explorer.envelope"))],
     "edit": _edit,
 }

@@ -43,16 +43,18 @@ def true_groups(scene: Scene, truth: np.ndarray) -> Scene:
     groups, count = encode(truth)
     colours = palette.colours(max(count, len(scene.centroids)))
     if scene.labels is not None and count <= len(palette.COLOURS):
-        size = len(colours)
-        overlap = np.bincount(groups * size + scene.labels, minlength=count * size).reshape(
-            count, -1
-        )
-        match = np.zeros(count, dtype=int)
-        for _ in range(count):
-            group, cluster = np.unravel_index(overlap.argmax(), overlap.shape)
-            match[group], overlap[group], overlap[:, cluster] = cluster, -1, -1
-        groups = match[groups]
+        groups = matching(groups, scene.labels, len(colours))[groups]
     return replace(scene, shading=(groups, colours), changed=None)
+
+
+def matching(a: Labels, b: Labels, k: int) -> Labels:
+    """For each of k labels of `a`, a different label of `b`: the largest overlaps come first."""
+    overlap = np.bincount(a * k + b, minlength=k * k).reshape(k, k)
+    match = np.zeros(k, dtype=int)
+    for _ in range(k):
+        row, column = divmod(int(overlap.argmax()), k)
+        match[row], overlap[row], overlap[:, column] = column, -1, -1
+    return match
 
 
 def verdict(truth: np.ndarray | None, labels: Labels | None) -> str:

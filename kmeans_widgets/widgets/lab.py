@@ -12,6 +12,7 @@ import traitlets
 from ipywidgets import HTML, VBox
 
 from ..core import progress
+from ..datasets.dataset import Dataset
 from ..errors import InputError
 from ..text import say
 from . import markup
@@ -32,11 +33,13 @@ class Lab(VBox):
     last good values, the picture is still theirs, and the reason is shown.
     """
 
+    dataset: Dataset  # in the labs that have a setting `data`
     error = traitlets.Unicode(help="The message on display, or an empty string.")
     reduced_motion = traitlets.Bool(False, help="Turned on by the browser, if the reader asks.")
 
     def __init__(self, **settings: Any) -> None:
         self._good: dict[str, Any] | None = None  # None while settings are being put in place
+        self._before: dict[str, Any] = {}
         # With ipykernel 7, a widget's callbacks and a running cell can be on different threads.
         self._lock = threading.RLock()
         super().__init__(_dom_classes=("km-lab",), _view_count=0, **settings)
@@ -61,6 +64,16 @@ class Lab(VBox):
     def ready(self) -> bool:
         """Whether the settings are checked ones: not while they are being tried, or once closed."""
         return self._good is not None
+
+    def _changed(self, *names: str) -> bool:
+        """Within `_rebuild`: whether any of these settings is new since the last good state."""
+        return any(n not in self._before or self._before[n] is not getattr(self, n) for n in names)
+
+    def _hold(self, dataset: Dataset) -> None:
+        """Keep what the setting `data` was read as."""
+        self.dataset = dataset
+        if not isinstance(self.data, str):  # type: ignore[has-type]
+            self.data = dataset  # our own copy, so that giving the same array again is a change
 
     def _rebuild(self) -> None:
         raise NotImplementedError
@@ -91,7 +104,8 @@ class Lab(VBox):
             super().notify_change(change)
 
     def _apply(self) -> None:
-        good, self._good = self._good or {}, None
+        self._before = good = self._good or {}
+        self._good = None
         try:
             with self.guard(), self.working():
                 self.error = ""
@@ -100,7 +114,7 @@ class Lab(VBox):
         finally:
             for name, value in good.items():
                 setattr(self, name, value)
-            self._good = good
+            self._good = self._before = good
             self.ui.refresh()
 
     @contextmanager

@@ -37,6 +37,12 @@ def pseudocode(lines: Iterable[str]) -> str:
     return f"<ol>{''.join(f'<li>{escape(line)}</li>' for line in lines)}</ol>"
 
 
+def ramp(colours: Sequence[str], low: str, high: str) -> str:
+    """The key to a scale of shades."""
+    dots = "".join(f'<i style="background:{colour}"></i>' for colour in colours)
+    return f"<p>{escape(low)} {dots} {escape(high)}</p>"
+
+
 def progress(done: float | None) -> str:
     value, classes = ("", "km-soon") if done is None else (f' value="{done:.3f}"', "")
     return (

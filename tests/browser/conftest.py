@@ -5,15 +5,16 @@ from . import jupyter
 from .notebook import Notebook
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def browser():
+    """Not for the whole session: Playwright holds an event loop, which other tests would find."""
     if not jupyter.CHROMIUM:
         (pytest.fail if IN_CI else pytest.skip)("browser tests need `chromium` on PATH")
     with jupyter.chromium() as browser:
         yield browser
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def server(browser, tmp_path_factory):
     with jupyter.serve(tmp_path_factory.mktemp("jupyter")) as server:
         yield server

@@ -1,0 +1,59 @@
+import pytest
+from playwright.sync_api import expect
+
+import kmeans_widgets as kw
+
+from .jupyter import wait_until
+
+
+def test_clicking_a_bad_outcome_replays_that_seed(nb, blobs):
+    lab = nb.run("lab = kw.SeedingLab()\nlab")
+    lab.choose("speed", "10×")
+    lab.press("Play")
+    lab.says("ended at 884.0")
+    lab.press("Pick by pick")
+    lab.says("No centroid yet")
+    lab.press("Step", 2)
+    lab.shows_centroids(kw.lloyd(blobs, 4).path[0][:2])
+    lab.press("1,000 seeds")
+    lab.root.locator(".km-outcomes .dot").nth(1).click()
+    lab.says("Converged")
+    run = kw.lloyd(blobs, 4, init="random", seed=nb.python("lab.seed"))
+    assert run.inertia > 800
+    lab.shows_centroids(run.centroids)
+
+
+def test_clicking_a_k(nb):
+    lab = nb.run("kw.ChooseKLab()")
+    expect(lab.root).to_contain_text("elbow at k = 4")
+    lab.root.locator(".km-scores").first.locator(".dot").nth(5).click()
+    lab.says("k = 6")
+    lab.shows_centroids(kw.kmeans(kw.load_dataset("elbow"), 6).centroids)
+    expect(lab.root.locator(".km-bars [clip-path]").first.locator(".line")).to_have_count(6)
+    lab.nudge("k", -5)
+    lab.says("undefined")
+
+
+def test_stretching_and_standardising(nb):
+    lab = nb.run("kw.ShapesLab()")
+    lab.choose("data", "uniform noise")
+    lab.says("no groups here")
+    lab.choose("data", "touching blobs")
+    lab.says("index 0.95")
+    box = lab.slider("stretch x").bounding_box()
+    lab.drag((box["x"] + 8, box["y"] + 8), (box["x"] + 300, box["y"] + 8))
+    lab.says("stretched 10 times")
+    lab.tick("standardise")
+    lab.shows_centroids(kw.kmeans(kw.standardize(kw.load_dataset("touching")), 4).centroids)
+
+
+def test_dragging_an_outlier(nb):
+    lab = nb.run("lab = kw.OutlierLab()\nlab")
+    wait_until(lambda: len(lab.places("points")) == 203)
+    lab.drag(lab.places("points")[201], lab.pixels([6, -4]))
+    wait_until(lambda: nb.python("lab.points[201].tolist()") == pytest.approx([6, -4], abs=0.3))
+    lab.shows_centroids(nb.python("lab.medoid_run.centroids.tolist()"), scatter=1)
+    lab.choose("method", "alternating")
+    lab.says("so it stops")
+    lab.press("Reset")
+    lab.says("picked at random")
