@@ -1,5 +1,6 @@
 """The built-in data. Recipes, licences and credits are in data/README.md."""
 
+import io
 from importlib.resources import files
 from typing import Any
 
@@ -10,6 +11,7 @@ from ..core.arrays import frozen
 from ..core.inputs import as_choice, as_points
 from ..text import say
 from .dataset import Dataset
+from .source import File
 
 SHAPES = ("moons", "rings", "spirals", "stripes", "unequal-sizes", "unequal-spreads", "uniform")
 SNAPSHOTS = ("blobs", "elbow", "touching", "outliers", *SHAPES, "penguins")
@@ -17,10 +19,9 @@ FROM_SKLEARN = ("wine", "digits")
 TRUTH_COLUMNS = ("blob", "group", "species")
 
 
-def snapshot(name: str) -> pd.DataFrame:
+def snapshot(name: str) -> File:
     """A CSV file of data/, as it is stored."""
-    with (files("kmeans_widgets.data") / f"{name}.csv").open("rb") as file:
-        return pd.read_csv(file)
+    return File(f"{name}.csv", (files("kmeans_widgets.data") / f"{name}.csv").read_bytes())
 
 
 def load_dataset(name: str) -> Dataset:
@@ -31,7 +32,7 @@ def load_dataset(name: str) -> Dataset:
         bunch = getattr(datasets, f"load_{name}")()
         return Dataset(as_points(bunch.data), tuple(bunch.feature_names), bunch.target, name=name)
 
-    table = snapshot(name)
+    table = pd.read_csv(io.BytesIO(snapshot(name).content))
     columns = [column for column in table.columns if column not in TRUTH_COLUMNS]
     points = table[columns].to_numpy(dtype=float)
     complete = ~np.isnan(points).any(axis=1)

@@ -1,0 +1,107 @@
+"""One column of a table: its cells, and whether they are numbers."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..core.arrays import Floats, blocks
+from . import numerals
+from .numerals import Kind
+
+TEXT = np.dtypes.StringDType()  # a quarter of the memory of Python strings
+IDENTIFIER = re.compile(r"(?i:(.*[_ .-])?id|id[_ .-].*|index|índice|indice)|.*[a-z]I[dD]")
+DATE = re.compile(r"(?<![a-z])(date|fecha|timestamp)(?![a-z])", re.I)
+COUNTER = re.compile(
+    r"unnamed.*|#|n|no\.?|n\.?[º°]|n[uú]m(ber|ero)?\.?|row|fila|obs|case|sample|muestra"
+)
+
+
+def as_text(cells: Sequence[Any]) -> list[str]:
+    """Cells from a file, a sheet or a DataFrame, as stripped text."""
+    return [cell.strip() if type(cell) is str else _written(cell) for cell in cells]
+
+
+def _written(cell: Any) -> str:
+    return (
+        "" if cell is None or cell is pd.NA or cell is pd.NaT or cell != cell else str(cell).strip()
+    )
+
+
+def is_typed(cell: Any) -> bool:
+    """Whether a sheet or DataFrame holds this as a number, so that there is no spelling to read."""
+    return isinstance(cell, Real) and not isinstance(cell, bool)
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    name: str
+    cells: np.ndarray  # as they were given: TEXT, numbers or objects
+    kinds: np.ndarray
+    unnamed: bool = False
+
+    @classmethod
+    def of(cls, name: str, cells: np.ndarray, unnamed: bool = False) -> "Column":
+        if cells.dtype.kind in "iuf":
+            kinds = np.where(np.isnan(cells), Kind.MISSING, Kind.PLAIN).astype(np.uint8)
+        else:
+            kinds = np.concatenate(
+                [kinds_of(cells[rows].tolist()) for rows in blocks(len(cells), 1)]
+            )
+        return cls(name, cells, kinds, unnamed)
+
+    @property
+    def numeric(self) -> bool:
+        """Whether at least half of the filled cells are numbers. The rest are strays."""
+        count = np.count_nonzero(numerals.is_number(self.kinds))
+        return bool(count and count >= np.count_nonzero(self.kinds == Kind.TEXT))
+
+    def text(self, row: int) -> str:
+        return as_text([self.cells[row]])[0]
+
+    def values(self, decimal: str) -> Floats:
+        """The numbers, with NaN for a cell that is missing or cannot be read with this mark."""
+        found = np.full(len(self.cells), np.nan)
+        readable = np.flatnonzero(self.kinds & numerals.MARKS[decimal])
+        for block in blocks(len(readable), 1):
+            rows = readable[block]
+            cells = self.cells[rows]
+            typed = np.full(len(rows), cells.dtype.kind in "iuf")
+            if cells.dtype == object:
+                typed = np.array([is_typed(cell) for cell in cells])
+            found[rows[typed]] = cells[typed].astype(float)
+            found[rows[~typed]] = numerals.values(as_text(cells[~typed].tolist()), decimal)
+        return np.where(np.isfinite(found), found, np.nan)
+
+    def role(self, values: Floats, first: bool) -> str | None:
+        """Why these numbers are not measurements, if so: "counter" or "date"."""
+        values = values[~np.isnan(values)]
+        if len(values) < 2 or (values != values.round()).any():
+            return None
+        if DATE.search(self.name) and values.min() > 10_000:  # days or seconds since an epoch
+            return "date"
+        if values.min() >= 1900_01_01 and values.max() <= 2100_12_31:  # as in 20240131
+            month, day = values // 100 % 100, values % 100
+            if ((month >= 1) & (month <= 12) & (day >= 1) & (day <= 31)).all():
+                return "date"
+        steps, name = np.diff(values), self.name.lower()
+        counts = values[0] in (0, 1) and (steps == 1).all()
+        like_an_index = self.unnamed or COUNTER.fullmatch(name)
+        if counts and (like_an_index and first or len(values) >= 10 and name not in ("x", "y")):
+            return "counter"
+        saved_index = first and (name.startswith("unnamed") or name == "")
+        return "counter" if IDENTIFIER.fullmatch(self.name) or saved_index else None
+
+
+def kinds_of(cells: Sequence[Any]) -> np.ndarray:
+    spelt = as_text(cells)
+    if set(map(type, cells)) != {str}:
+        spelt = [
+            "9" if text and is_typed(cell) else text.replace("\0", "?")
+            for cell, text in zip(cells, spelt, strict=True)
+        ]
+    return numerals.kinds(spelt)

@@ -1,0 +1,174 @@
+import datetime
+import zipfile
+
+import numpy as np
+import openpyxl
+import pytest
+
+import kmeans_widgets as kw
+
+POINTS = [[0.5, 1300.75], [-2.25, 870.0], [3.0, 12400.5]]
+CLEAN = "lugar,añil,masa\nCañón,0.5,1300.75\nÉbano,-2.25,870\nSoto,3,12400.5\n"
+SPANISH = CLEAN.replace(",", ";").replace(".", ",")
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content, **options):
+        path = tmp_path / "table.csv"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return kw.read_table(path, **options)
+
+    return read
+
+
+def lines(change, text=CLEAN):
+    return "".join(change(number, line) + "\n" for number, line in enumerate(text.splitlines()))
+
+
+SAME = {
+    "clean": CLEAN,
+    "tabs": CLEAN.replace(",", "\t"),
+    "bars": CLEAN.replace(",", "|"),
+    "spaces": CLEAN.replace(",", " "),
+    "aligned, with spaces in a name": CLEAN.replace(",", "    ").replace("Soto", "El Soto"),
+    "spaces round cells": CLEAN.replace(",", " , "),
+    "decimal commas": SPANISH,
+    "decimal commas and spaces": SPANISH.replace(";", " "),
+    "thousands points": SPANISH.replace("1300", "1.300").replace("12400", "12.400"),
+    "thousands spaces": SPANISH.replace("1300", "1\u202f300").replace("12400", "12 400"),
+    "thousands commas": CLEAN.replace("1300.75", '"1,300.75"').replace("12400.5", '"12,400.5"'),
+    "all quoted": lines(lambda _, line: '"' + line.replace(";", '" , "') + '"', SPANISH),
+    "money and signs": CLEAN.replace("870", "$870")
+    .replace("-2.25", "(2.25)")
+    .replace(",3,", ",+3e0,"),
+    "other minus signs": CLEAN.replace("-2.25", "−2.25"),
+    "trailing minus": CLEAN.replace("-2.25", "2.25-"),
+    "a separator and a line end in a name": CLEAN.replace("Soto", '"Soto,\nnorte"'),
+    "BOM": CLEAN.encode("utf-8-sig"),
+    "UTF-16": CLEAN.replace(",", "\t").encode("utf-16"),
+    "Windows-1252": SPANISH.encode("cp1252"),
+    "CRLF": CLEAN.replace("\n", "\r\n"),
+    "CR": CLEAN.replace("\n", "\r"),
+    "title": "Campaign 3, spring\n\n" + CLEAN,
+    "padded title with a number": "Year,2024,\n,,\n" + CLEAN,
+    "Excel's separator line": "sep=;\n" + SPANISH,
+    "empty rows and columns": lines(lambda _, line: f",{line.replace(',', ',,')},\n,,,"),
+    "saved index": lines(lambda n, line: f"{n - 1 if n else ''},{line}"),
+    "R's row names": lines(lambda n, line: f'"{n}",{line}' if n else line),
+    "identifier": lines(lambda n, line: f"{line},{n * 17 if n else 'sample_id'}"),
+    "dates": lines(lambda n, line: f"{line},0{n}.02.2024,2024020{n}" if n else f"{line},d,e"),
+    "units": CLEAN.replace("masa\n", "masa\n,mm,g\n"),
+    "total": CLEAN + "Total,1.25,14571.25\n",
+    "remark": CLEAN + "Source: field book\n",
+}
+
+
+@pytest.mark.parametrize("kind", SAME)
+def test_files_as_people_save_them(read, kind):
+    data = read(SAME[kind])
+    assert (data.points.tolist(), data.columns) == (POINTS, ("añil", "masa"))
+
+
+@pytest.mark.parametrize(
+    ("text", "points"),
+    [
+        ("0.5,1300.75\n-2.25,870\n3,12400.5", POINTS),
+        ("0,5;1300,75\n-2,25;870\n3;12400,5", POINTS),
+        ("Results\n0.5 1300.75\n-2.25 870\n3 12400.5", POINTS),
+        ("# a b\n0.5 1300.75\n-2.25 870\n3 12400.5", POINTS),
+        ("land,2019,2020\na,0.5,1300.75\nb,-2.25,870\nc,3,12400.5", POINTS),
+        (",0,1\n0,0.5,1300.75\n1,-2.25,870\n2,3,12400.5", POINTS),
+        ("x,y\n1,5\n2,25\n3,7", [[1, 5], [2, 25], [3, 7]]),
+        ("x\n1,5\n2,25", [[1.5], [2.25]]),
+        ("1,5\n2\n3,25", [[1.5], [2], [3.25]]),
+        ("x,y\n1.234,5\n2.500,6", [[1.234, 5], [2.5, 6]]),
+        ("x;y\n1.234;5,5\n2.500;6", [[1234, 5.5], [2500, 6]]),
+        ("x;y\n0.234;5\n2.500;6", [[0.234, 5], [2.5, 6]]),
+    ],
+)
+def test_what_can_be_worked_out_is(read, text, points):
+    assert read(text).points.tolist() == points
+
+
+@pytest.mark.parametrize(
+    ("text", "cause", "settled", "points"),
+    [
+        (
+            "x;y\n1.200;3\n2.400;5",
+            "'1.200'.*row 2.*decimal=",
+            {"decimal": ","},
+            [[1200, 3], [2400, 5]],
+        ),
+        ('x,y\n"1,200",3\n9,5', "'1,200'.*decimal=", {"decimal": "."}, [[1200, 3], [9, 5]]),
+        ("1,5\n2,25", "separator=','", {"separator": ","}, [[1, 5], [2, 25]]),
+        ("1,5\n2,25", "separator=';'", {"separator": ";"}, [[1.5], [2.25]]),
+        ("0,1\n0.5,2.5", "header=True", {"header": True}, [[0.5, 2.5]]),
+    ],
+)
+def test_what_is_ambiguous_names_the_argument_that_settles_it(read, text, cause, settled, points):
+    with pytest.raises(ValueError, match=cause):
+        read(text)
+    assert read(text, **settled).points.tolist() == points
+
+
+def test_notes_say_what_was_left_out_and_where(read):
+    data = read(CLEAN + "\nHaya,,7\nPino,N/A,8\nTejo,lost,9\n", truth="lugar")
+    assert data.points.tolist() == POINTS and data.truth.tolist() == ["Cañón", "Ébano", "Soto"]
+    assert "2 rows (6, 7)" in data.notes[0] and "Row 8 ('lost')" in data.notes[1]
+    assert len(read(CLEAN + "Haya,,7\n", columns=["masa"]).points) == 4
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "no column of numbers"),
+        ("a,b\nx,y\n", "no column of numbers"),
+        (bytes(range(256)) * 9, "binary"),
+        (b"PK\x03\x04 and no more", "damaged"),
+        (CLEAN + "Soto, sur,1,2\n", "Row 5 has 4 cells"),
+        ("name,value\na,1,5\nb,2,25\n", "Row 2 has 3 cells"),
+        ("a b c\n1 2 3\n4 6\n7 8 9\n", "Row 3 has 2 cells"),
+        (CLEAN + '"Soto,1,2\nHaya,3,4\n', "Row 5 has a quotation mark"),
+        ("a,b\n1.5,\n,2.5\n", "No row has a number in every"),
+    ],
+)
+def test_refusals_name_the_cause(read, content, cause):
+    with pytest.raises(ValueError, match=cause):
+        read(content)
+
+
+def test_missing_and_oversized_files(tmp_path):
+    with pytest.raises(ValueError, match="There is no file"):
+        kw.read_table(tmp_path / "big.csv")
+    with (tmp_path / "big.csv").open("wb") as file:
+        file.truncate(100_000_001)
+    with pytest.raises(ValueError, match="limit of 100 MB"):
+        kw.read_table(tmp_path / "big.csv")
+
+
+def test_a_workbook_whose_table_is_neither_on_the_first_sheet_nor_at_a1(tmp_path):
+    book = openpyxl.Workbook()
+    book.active["A1"] = "Read me"
+    sheet = book.create_sheet("field")
+    rows = [["Survey"], [], ["day", "a", "b"], [datetime.date(2024, 1, 5), 1.234, "2,5"]]
+    for row in [[], *rows, [datetime.date(2024, 1, 6), 5, 7.125]]:
+        sheet.append([None, None, *row])
+    book.save(tmp_path / "t.xlsx")
+    data = kw.read_table(tmp_path / "t.xlsx")
+    assert (
+        data.points.tolist() == [[1.234, 2.5], [5, 7.125]] and "'field' was read" in data.notes[0]
+    )
+    with pytest.raises(ValueError, match="Unknown sheet 'x'.*'field'"):
+        kw.read_table(tmp_path / "t.xlsx", sheet="x")
+    with zipfile.ZipFile(tmp_path / "t.docx", "w") as archive:
+        archive.writestr("word/document.xml", "")
+    with pytest.raises(ValueError, match="not an .xlsx"):
+        kw.read_table(tmp_path / "t.docx")
+
+
+def test_a_long_file_is_read_exactly_and_a_late_stray_is_found(read):
+    X = np.random.default_rng(0).normal(size=(70_000, 2))
+    data = read("a,b\n" + "".join(f"{a!r},{b!r}\n" for a, b in X.tolist()) + "oops,1\n")
+    np.testing.assert_array_equal(data.points, X)
+    assert "70002 ('oops')" in data.notes[0]
