@@ -8,14 +8,17 @@ from .core.run import Frame, Run
 from .core.scores import adjusted_rand_index, silhouette, standardize
 from .datasets.catalogue import load_dataset
 from .datasets.dataset import Dataset
+from .datasets.table import read_table
 from .exercises.catalogue import check
 from .exercises.source import show_source
 from .text import set_language
 from .widgets.choose_k import ChooseKLab
 from .widgets.explorer import KMeansExplorer
 from .widgets.outliers import OutlierLab
+from .widgets.photo import PhotoLab
 from .widgets.seeding import SeedingLab
 from .widgets.shapes import ShapesLab
+from .widgets.table import TableLab
 
 __all__ = [
     "ChooseKLab",
@@ -23,9 +26,11 @@ __all__ = [
     "Frame",
     "KMeansExplorer",
     "OutlierLab",
+    "PhotoLab",
     "Run",
     "SeedingLab",
     "ShapesLab",
+    "TableLab",
     "adjusted_rand_index",
     "assign",
     "check",
@@ -37,6 +42,7 @@ __all__ = [
     "kmedoids",
     "lloyd",
     "load_dataset",
+    "read_table",
     "restarts",
     "set_language",
     "show_source",

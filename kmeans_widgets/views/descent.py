@@ -28,6 +28,8 @@ class DescentView(Chart):
         """Fix the axes for these whole runs, so that they hold still while the dots appear."""
         self.costs, self.first_step = costs, first_step
         last = max(first_step + max(map(len, costs)) - 1, 1)
+        for curve in self.curves:
+            curve.marker_size = 50 if last <= 40 else 10
         self.set_range("x", 0, last + 0.5, round_ticks(0, last, most=8, least_step=1))
         top = 1.08 * max(cost.max(initial=0) for cost in costs) or 1
         self.set_range("y", 0, top, round_ticks(0, top, most=5))

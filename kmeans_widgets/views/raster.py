@@ -40,10 +40,10 @@ class Raster:
         return indexed_png(canvas.reshape(SIDE, SIDE), np.array([(0, 0, 0, 0), *palette]))
 
 
-def indexed_png(indices: np.ndarray, rgba: np.ndarray) -> bytes:
-    """A palette PNG, encoded for speed more than for size."""
+def indexed_png(indices: np.ndarray, rgba: np.ndarray, effort: int = 2) -> bytes:
+    """A palette PNG. `effort` is zlib's level: by default, speed matters more than size."""
     picture = Image.fromarray(indices.astype(np.uint8, copy=False))
     picture.putpalette(rgba.astype(np.uint8).tobytes(), "RGBA")
     file = io.BytesIO()
-    picture.save(file, "PNG", compress_level=2)
+    picture.save(file, "PNG", compress_level=effort)
     return file.getvalue()

@@ -1,5 +1,5 @@
-/* ipywidgets cannot set ARIA attributes or read a media query, so these lines do. Nothing else
-   depends on them. `this` is the style element at the top of a widget. */
+/* What ipywidgets cannot do from Python: set ARIA attributes, read a media query, and see a file's
+   size before it is sent. `this` is the style element at the top of a widget. */
 const lab = this.closest(".km-lab");
 const set = (element, name, value) => {
   if (element.getAttribute(name) !== value) element.setAttribute(name, value);
@@ -15,11 +15,29 @@ const label = () => {
     set(readout, "tabindex", "-1");
     if (readout.textContent) set(handle, "aria-valuetext", readout.textContent);
   });
+  lab.querySelectorAll(".km-picture").forEach((image) =>
+    set(image, "alt", image.parentElement.textContent));
   const still = lab.querySelector(".km-still input");
   const wanted = matchMedia("(prefers-reduced-motion: reduce)").matches;
   if (still && wanted && !still.checked) still.click();
 };
+/* The upload button clicks a file input that is not in the page: catch it on its way. */
+const guardUpload = (event) => {
+  if (!event.target.closest(".km-upload")) return;
+  const notice = lab.querySelector("[data-most]");
+  const inputs = HTMLInputElement.prototype;
+  const check = (change) => {
+    notice.hidden = !(change.target.files[0]?.size > notice.dataset.most);
+    if (!notice.hidden) change.stopImmediatePropagation();
+  };
+  inputs.click = function () {
+    this.addEventListener("change", check, { capture: true, once: true });
+    HTMLElement.prototype.click.call(this);
+  };
+  setTimeout(() => delete inputs.click);
+};
 if (lab) {
+  lab.addEventListener("click", guardUpload, true);
   new MutationObserver(label).observe(lab, { childList: true, subtree: true });
   label();
 }

@@ -12,6 +12,7 @@ import traitlets
 from ipywidgets import HTML, VBox
 
 from ..core import progress
+from ..core.inputs import as_choice
 from ..datasets.dataset import Dataset
 from ..errors import InputError
 from ..text import say
@@ -87,9 +88,15 @@ class Lab(VBox):
 
     def configure(self, **settings: Any) -> None:
         """Change several settings at once, and recompute once."""
-        with self._lock, self.hold_trait_notifications():
-            for name, value in settings.items():
-                setattr(self, name, value)
+        with self._lock:
+            with self.hold_trait_notifications():
+                for name, value in settings.items():
+                    setattr(self, as_choice(name, "setting", self.trait_names(setting=True)), value)
+            self._catch_up()  # traitlets keeps quiet about an equal value, such as the same path
+
+    def _catch_up(self) -> None:
+        if any(getattr(self, name) is not good for name, good in (self._good or {}).items()):
+            self._apply()
 
     def notify_change(self, change: Any) -> None:
         """Recompute before observers hear of a setting, and keep a refused one from them."""
@@ -97,8 +104,7 @@ class Lab(VBox):
             if self.trait_metadata(change["name"], "setting"):
                 if self._good is None:
                     return
-                if any(getattr(self, name) is not good for name, good in self._good.items()):
-                    self._apply()
+                self._catch_up()
                 if getattr(self, change["name"]) is change["old"]:
                     return
             super().notify_change(change)

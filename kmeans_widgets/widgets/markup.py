@@ -1,6 +1,7 @@
 """The only place that writes HTML. Every piece of text is escaped on its way in."""
 
 import re
+from base64 import b64encode
 from collections.abc import Iterable, Sequence
 from functools import cache
 from html import escape
@@ -41,6 +42,23 @@ def ramp(colours: Sequence[str], low: str, high: str) -> str:
     """The key to a scale of shades."""
     dots = "".join(f'<i style="background:{colour}"></i>' for colour in colours)
     return f"<p>{escape(low)} {dots} {escape(high)}</p>"
+
+
+def swatches(colours: Sequence[str]) -> str:
+    return "".join(f'<i style="background:{colour}" title="{colour}"></i>' for colour in colours)
+
+
+def notes(sentences: Sequence[str]) -> str:
+    return f'<div tabindex="0">{paragraph(" ".join(sentences))}</div>' if sentences else ""
+
+
+def upload_notice(text: str, most_bytes: int) -> str:
+    return f'<p data-most="{most_bytes}" hidden>{escape(text)}</p>'
+
+
+def download(label: str, name: str, content: bytes) -> str:
+    address = f"data:application/octet-stream;base64,{b64encode(content).decode()}"
+    return f'<a download="{escape(name)}" href="{address}">{escape(label)}</a>'
 
 
 def progress(done: float | None) -> str:

@@ -2,6 +2,7 @@
 
 import ast
 import re
+import sys
 
 import numpy as np
 from playwright.sync_api import expect
@@ -56,6 +57,11 @@ class Notebook:
         result = reply.get("user_expressions", {}).get("value", reply)
         assert result["status"] == "ok", result
         return ast.literal_eval(ast.literal_eval(result["data"]["text/plain"]))
+
+    def peak_megabytes(self):
+        """The most memory that the kernel has held."""
+        peak = self.python("resource.getrusage(resource.RUSAGE_SELF).ru_maxrss", "import resource")
+        return peak / (1e6 if sys.platform == "darwin" else 1e3)
 
     def lab(self, index=0):
         lab = Lab(self.page.locator(".km-lab").nth(index))
