@@ -23,7 +23,10 @@ COUNTER = re.compile(
 
 def as_text(cells: Sequence[Any]) -> list[str]:
     """Cells from a file, a sheet or a DataFrame, as stripped text."""
-    return [cell.strip() if type(cell) is str else _written(cell) for cell in cells]
+    try:
+        return list(map(str.strip, cells))
+    except TypeError:
+        return list(map(_written, cells))
 
 
 def _written(cell: Any) -> str:
@@ -69,12 +72,14 @@ class Column:
         readable = np.flatnonzero(self.kinds & numerals.MARKS[decimal])
         for block in blocks(len(readable), 1):
             rows = readable[block]
-            cells = self.cells[rows]
+            cells = self.cells[rows[0] : rows[-1] + 1]
+            cells = cells if len(cells) == len(rows) else self.cells[rows]  # picking text is slow
             typed = np.full(len(rows), cells.dtype.kind in "iuf")
             if cells.dtype == object:
                 typed = np.array([is_typed(cell) for cell in cells])
             found[rows[typed]] = cells[typed].astype(float)
-            found[rows[~typed]] = numerals.values(as_text(cells[~typed].tolist()), decimal)
+            spelt = cells[~typed] if typed.any() else cells
+            found[rows[~typed]] = numerals.values(as_text(spelt.tolist()), decimal)
         return np.where(np.isfinite(found), found, np.nan)
 
     def role(self, values: Floats, first: bool) -> str | None:

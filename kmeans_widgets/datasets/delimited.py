@@ -39,8 +39,10 @@ def read(file: File, separator: str | None, decimal: str | None) -> tuple[Iterat
 
 
 def _rows(text: str, separator: str) -> Iterator[list[str]]:
-    lines = (line[0] for line in re.finditer(r"[^\r\n]*(?:\r*\n|\r)|[^\r\n]+", text))
-    reader, size, count = _split(lines, separator, strict=True), text.count("\n") + 1, 0
+    size, count = text.count("\n") + 1, 0
+    lines = io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8")  # a quarter of StringIO's memory
+    reader = _split(lines, separator, strict=True)
+    del text
     try:
         for count, row in enumerate(reader, start=1):
             yield row

@@ -79,8 +79,10 @@ def values(cells: Sequence[str], decimal: str) -> Floats:
     """The numbers in cells that can all be read with this decimal mark."""
     dropped = f"{SPACES}{UNITS}'’){',' if decimal == '.' else '.'}"
     plain = str.maketrans(f"{decimal}−(", ".--", dropped)
-    signed = (f"-{cell[:-1]}" if cell[-1] == "-" else cell for cell in cells)
-    return np.array("\0".join(signed).translate(plain).split("\0")[: len(cells)], dtype=float)
+    text = "\0".join(cells)
+    if "-\0" in text or text.endswith("-"):
+        text = "\0".join(f"-{cell[:-1]}" if cell[-1] == "-" else cell for cell in cells)
+    return np.array(text.translate(plain).split("\0")[: len(cells)], dtype=float)
 
 
 def favoured_mark(kind: np.ndarray) -> str | None:
