@@ -13,6 +13,7 @@ from .exercises.catalogue import check
 from .exercises.source import show_source
 from .text import set_language
 from .widgets.choose_k import ChooseKLab
+from .widgets.comparisons import Bars, Clusterings
 from .widgets.explorer import KMeansExplorer
 from .widgets.outliers import OutlierLab
 from .widgets.photo import PhotoLab
@@ -21,7 +22,9 @@ from .widgets.shapes import ShapesLab
 from .widgets.table import TableLab
 
 __all__ = [
+    "Bars",
     "ChooseKLab",
+    "Clusterings",
     "Dataset",
     "Frame",
     "KMeansExplorer",

@@ -28,7 +28,9 @@ def call(step: str, function: Callable, shape: tuple[int, ...], *arguments: Any)
     except Exception as error:
         cause = f"{type(error).__name__}: {error}"
         raise StepError(say("core.step_raised", step=step, error=cause)) from error
-    if result is None or result is Ellipsis:
+    if result is Ellipsis:
+        raise StepError(say("core.step_unwritten", step=step))
+    if result is None:
         raise StepError(say("core.step_returned_nothing", step=step))
     try:
         numbers = np.array(result, dtype=float)

@@ -1,0 +1,66 @@
+# %% [markdown] tags=["en"]
+# # Learn k-means by watching it
+#
+# Eight lessons of 20 to 40 minutes. You need basic Python and NumPy. Each lesson runs by itself, so
+# you can begin anywhere, but they read best in order.
+#
+# | lesson | the question |
+# | :-- | :-- |
+# | [1. Watch k-means](01_watch_kmeans.ipynb) | How do two simple moves find groups? |
+# | [2. Build it yourself](02_build_it.ipynb) | Can your own code drive the animation? |
+# | [3. Where you start matters](03_seeding.ipynb) | Why do two runs disagree, and what helps? |
+# | [4. Choosing k](04_choosing_k.ipynb) | How many groups are there? |
+# | [5. When k-means fails](05_failures.ipynb) | Which shapes defeat it, and what to use then? |
+# | [6. Outliers and k-medoids](06_outliers.ipynb) | What can three stray points do? |
+# | [7. Real data and scikit-learn](07_real_data.ipynb) | What is in your own spreadsheet? |
+# | [8. Colours of a photo](08_photo.ipynb) | How few colours can a picture get by with? |
+#
+# ## How a lesson works
+#
+# Run each code cell in turn with **Shift + Enter**. A line of text such as `KMeansExplorer(...)`
+# turns into the live picture once its cell has run. In an exercise, replace the `...` and run the
+# cell: it tells you what is right and what is not. Hints and solutions unfold with a click.
+#
+# If a picture stops answering, choose **Kernel > Restart Kernel and Run All Cells**.
+#
+# ## On Binder, download your work
+#
+# Binder shuts down after about **10 minutes without activity, and deletes every file**. Saving is not
+# enough. Before a break, and when you finish, choose **File > Download**. If the session has already
+# ended, do not reload or close the tab: the **Download** button in the notebook's toolbar still saves
+# what is on your screen. Next time, drag that file into the file browser on the left.
+
+# %% [markdown] tags=["es"]
+# # Aprende k-means viéndolo funcionar
+#
+# Ocho lecciones de 20 a 40 minutos. Basta con saber algo de Python y de NumPy. Cada lección funciona
+# por separado, así que puedes empezar por cualquiera, aunque se siguen mejor en orden.
+#
+# | lección | la pregunta |
+# | :-- | :-- |
+# | [1. Mira cómo funciona k-means](01_watch_kmeans.ipynb) | ¿Cómo encuentran grupos dos movimientos tan simples? |
+# | [2. Constrúyelo tú](02_build_it.ipynb) | ¿Puede tu propio código mover la animación? |
+# | [3. Importa dónde empiezas](03_seeding.ipynb) | ¿Por qué dos ejecuciones no coinciden, y cómo se remedia? |
+# | [4. Cómo elegir k](04_choosing_k.ipynb) | ¿Cuántos grupos hay? |
+# | [5. Cuando k-means falla](05_failures.ipynb) | ¿Qué formas se le resisten, y qué usar entonces? |
+# | [6. Valores atípicos y k-medoids](06_outliers.ipynb) | ¿Cuánto daño hacen tres puntos sueltos? |
+# | [7. Datos reales y scikit-learn](07_real_data.ipynb) | ¿Qué esconde tu hoja de cálculo? |
+# | [8. Los colores de una foto](08_photo.ipynb) | ¿Con qué pocos colores se las arregla una imagen? |
+#
+# ## Cómo funciona una lección
+#
+# Ejecuta las celdas de código una a una con **Mayús + Intro**. Una línea de texto como
+# `KMeansExplorer(...)` se convierte en el gráfico interactivo al ejecutar su celda. En los ejercicios,
+# cambia los `...` y ejecuta la celda: te dirá qué está bien y qué no. Las pistas y las soluciones se
+# despliegan con un clic.
+#
+# Si un gráfico deja de responder, elige **Kernel > Restart Kernel and Run All Cells**.
+#
+# ## En Binder, descarga tu trabajo
+#
+# Binder se apaga tras unos **10 minutos sin actividad y borra todos los archivos**. No basta con
+# guardar. Antes de una pausa, y al terminar, elige **File > Download**. Si la sesión ya terminó, no
+# recargues ni cierres la pestaña: el botón **Download** de la barra del cuaderno todavía guarda lo que
+# tienes en pantalla. La próxima vez, arrastra ese archivo al explorador de la izquierda.
+#
+# *La traducción al español la escribió un modelo de lenguaje.*

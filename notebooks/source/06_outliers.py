@@ -1,0 +1,255 @@
+# %% [markdown] tags=["en"]
+# # 6. Outliers and k-medoids
+#
+# A slipped decimal point puts one value far from all the others: an **outlier**. Squaring makes it
+# loud, since a point ten times as far costs a hundred times as much. And the mean follows it anywhere.
+#
+# **By the end you can** find a medoid, tell PAM from its weaker cousin, and say what k-medoids does
+# and does not cure. *About 30 minutes.*
+
+# %% [markdown] tags=["es"]
+# # 6. Valores atípicos y k-medoids
+#
+# Basta una coma mal puesta para que un dato quede lejísimos de los demás: un **valor atípico**. Al
+# elevar al cuadrado se hace oír, porque un punto diez veces más lejano cuesta cien veces más. Y la
+# media lo sigue adonde vaya.
+#
+# **Al terminar sabrás** hallar un medoide, distinguir PAM de su pariente más flojo y decir qué arregla
+# k-medoids y qué no. *Unos 30 minutos.*
+
+# %%
+import numpy as np
+
+import kmeans_widgets as kw
+
+np.mean([1, 2, 3, 4, 5]).item(), np.mean([1, 2, 3, 4, 500]).item()
+
+# %% [markdown] tags=["en"]
+# ## A centre that is one of the points
+#
+# **k-medoids** makes two changes. Each centre must be one of the points, called a **medoid**. And the
+# **cost** adds plain distances, not squared ones:
+#
+# $$C = \sum_{i=1}^{n} \min_j \lVert x_i - m_j \rVert .$$
+#
+# So the medoid of one group is the point with the smallest total distance to the rest. For the
+# numbers above that is 3, both times.
+#
+# **Exercise 1.** Write `medoid`, which returns that point. `kw.distances(X, X)` gives the *squared*
+# distance between every pair.
+
+# %% [markdown] tags=["es"]
+# ## Un centro que es uno de los puntos
+#
+# **k-medoids** cambia dos cosas. Cada centro tiene que ser uno de los puntos, y se llama **medoide**. Y
+# el **costo** suma las distancias sin elevarlas al cuadrado:
+#
+# $$C = \sum_{i=1}^{n} \min_j \lVert x_i - m_j \rVert .$$
+#
+# Así que el medoide de un grupo es el punto con menor distancia total a los demás. Para los números de
+# arriba es el 3, en los dos casos.
+#
+# **Ejercicio 1.** Escribe `medoid`, que devuelve ese punto. `kw.distances(X, X)` da la distancia *al
+# cuadrado* entre cada par.
+
+
+# %% tags=["exercise"]
+def medoid(X):
+    return ...
+
+
+kw.check("medoid", medoid)
+
+# %% [markdown] tags=["en"]
+# ??? Hint
+#     Take `np.sqrt` of the table, add up each row, and use `argmin` to pick a row of `X`.
+
+# %% [markdown] tags=["es"]
+# ??? Pista
+#     Aplica `np.sqrt` a la tabla, suma cada fila y usa `argmin` para elegir una fila de `X`.
+
+
+# %% tags=["solution"]
+def medoid(X):
+    totals = np.sqrt(kw.distances(X, X)).sum(axis=1)
+    return X[totals.argmin()]
+
+
+# %% [markdown] tags=["en"]
+# A medoid is not a median, although on a line they can coincide. The median of each column of these
+# three points is a spot where there is no point at all:
+
+# %% [markdown] tags=["es"]
+# Un medoide no es una mediana, aunque sobre una recta puedan coincidir. La mediana de cada columna de
+# estos tres puntos es un lugar donde no hay ningún punto:
+
+# %%
+corner = np.array([[0, 4], [1, 0], [5, 3]])
+np.median(corner, axis=0), corner[kw.kmedoids(corner, 1).medoids[0]]
+
+# %% [markdown] tags=["en"]
+# ## Push the outliers
+#
+# Three blobs, three outliers, and $k = 3$. **push outliers** multiplies the outliers' coordinates.
+#
+# > **Predict, then try.**
+# > 1. Raise the push one notch at a time. When does k-means give up a blob to chase an outlier?
+# > 2. Can the medoids hold for ever? Push on to 30, then to 50.
+
+# %% [markdown] tags=["es"]
+# ## Aleja los atípicos
+#
+# Tres nubes, tres valores atípicos y $k = 3$. **alejar atípicos** multiplica sus coordenadas.
+#
+# > **Predice y prueba.**
+# > 1. Aléjalos de uno en uno. ¿Cuándo abandona k-means una nube para ir tras un atípico?
+# > 2. ¿Aguantarán los medoides para siempre? Sigue hasta 30, y luego hasta 50.
+
+# %%
+kw.OutlierLab(push=1)
+
+# %% [markdown] tags=["en"]
+# k-means loses a blob at 5. The medoids still hold at 30, but by 50 they have broken too: once an
+# outlier is far enough, giving it a medoid of its own saves more than merging two blobs costs.
+# k-medoids breaks *later*, not never.
+#
+# ## Two ways to search
+#
+# The **alternating** method copies k-means: assign the points, then move each medoid to the medoid of
+# its cluster. But a medoid can only hop within its own cluster, so it is easily trapped.
+#
+# **PAM** (partitioning around medoids) tries swapping each medoid for *every* other point, makes the
+# best swap, and repeats until none helps. A swap can leap across the whole picture.
+#
+# > **Predict, then try.** Two medoids start in the same blob. Press **Reset** and step through the
+# > alternating method: does one get out? Then switch to PAM. How many swaps does it need to free one?
+
+# %% [markdown] tags=["es"]
+# k-means pierde una nube en 5. Los medoides todavía aguantan en 30, pero en 50 ya han cedido también:
+# cuando un atípico está lo bastante lejos, darle un medoide propio ahorra más de lo que cuesta juntar
+# dos nubes. k-medoids cede *más tarde*, pero cede.
+#
+# ## Dos formas de buscar
+#
+# El método **alternante** imita a k-means: asigna los puntos y lleva cada medoide al medoide de su
+# grupo. Pero así un medoide solo puede saltar dentro de su propio grupo, y es fácil que quede atrapado.
+#
+# **PAM** (partición en torno a medoides) prueba a intercambiar cada medoide por *cada uno* de los demás
+# puntos, hace el mejor intercambio y repite hasta que ninguno ayuda. Un intercambio puede cruzar todo
+# el dibujo de un salto.
+#
+# > **Predice y prueba.** Dos medoides empiezan en la misma nube. Pulsa **Reiniciar** y avanza paso a
+# > paso con el método alternante: ¿sale alguno? Luego cambia a PAM. ¿Cuántos intercambios necesita para
+# > sacar uno?
+
+# %%
+kw.OutlierLab(push=1, method="alternate")
+
+# %% [markdown] tags=["en"]
+# **Exercise 2.** PAM judges every swap by the cost $C$. Write `cost`, where `medoids` is a `(k, d)`
+# array of points.
+
+# %% [markdown] tags=["es"]
+# **Ejercicio 2.** PAM juzga cada intercambio por el costo $C$. Escribe `cost`, donde `medoids` es un
+# array `(k, d)` de puntos.
+
+
+# %% tags=["exercise"]
+def cost(X, medoids):
+    return ...
+
+
+kw.check("medoid-cost", cost)
+
+# %% [markdown] tags=["en"]
+# ??? Hint
+#     For each point, the smallest value in its row of `kw.distances(X, medoids)`. Mind the square root.
+
+# %% [markdown] tags=["es"]
+# ??? Pista
+#     Para cada punto, el menor valor de su fila en `kw.distances(X, medoids)`. No olvides la raíz.
+
+
+# %% tags=["solution"]
+def cost(X, medoids):
+    return np.sqrt(kw.distances(X, medoids)).min(axis=1).sum()
+
+
+# %% [markdown] tags=["en"]
+# ## The price, and the limits
+#
+# To score its swaps, PAM needs the distance between every pair of points: $O(n^2)$ for a round, against
+# $O(nk)$ for a pass of k-means. Ten times the points is a hundred times the work. In return, each centre
+# is a real example, and any distance will do, such as `metric="manhattan"`.
+#
+# It is no cure for lesson 5. Points still go to the nearest centre, so borders are still straight. Here
+# are the scores of k-means and of k-medoids on groups of unequal size, where 1 would be perfect:
+
+# %% [markdown] tags=["es"]
+# ## El precio y los límites
+#
+# Para evaluar sus intercambios, PAM necesita la distancia entre cada par de puntos: $O(n^2)$ por ronda,
+# frente a $O(nk)$ de una pasada de k-means. Diez veces más puntos son cien veces más trabajo. A cambio,
+# cada centro es un ejemplo real, y sirve cualquier distancia, como `metric="manhattan"`.
+#
+# No arregla lo de la lección 5. Los puntos siguen yendo al centro más cercano, así que las fronteras
+# siguen siendo rectas. Estas son las puntuaciones de k-means y de k-medoids con grupos de tamaño
+# desigual, donde 1 sería perfecto:
+
+# %%
+data = kw.load_dataset("unequal-sizes")
+runs = kw.kmeans(data.points, 3), kw.kmedoids(data.points, 3)
+[round(kw.adjusted_rand_index(data.truth, run.labels), 2) for run in runs]
+
+# %% [markdown] tags=["en"]
+# ## Check yourself
+#
+# ??? k-medoids has a lower cost than k-means has inertia. Is it the better clustering?
+#     That comparison means nothing. One adds distances and the other squared distances: they do not
+#     even have the same unit.
+#
+# ??? Which of the two changes resists outliers?
+#     Mostly dropping the square. The point with the least *squared* distance to the rest is simply the
+#     point nearest the mean, and it gets pulled along with the mean.
+#
+# ??? PAM has stopped. Is its cost the lowest possible?
+#     Not always. No *single* swap helps, but two at once might. It is a local minimum of a stronger kind.
+#
+# ## Take-away
+#
+# A **medoid** is a real point that keeps plain distances small. It resists outliers far longer than a
+# mean, at a price that grows as $n^2$. And look at your outliers first: they may be typos, or the
+# discovery.
+#
+# ## References
+#
+# - L. Kaufman and P. Rousseeuw (1990). *Finding Groups in Data*, chapter 2. Their PAM builds its start
+#   greedily; ours starts at random, so that you can watch it swap.
+# - E. Schubert and P. Rousseeuw (2021). Fast and eager k-medoids clustering. *Information Systems* 101.
+
+# %% [markdown] tags=["es"]
+# ## Ponte a prueba
+#
+# ??? El costo de k-medoids es menor que la inercia de k-means. ¿Es mejor su agrupamiento?
+#     Esa comparación no significa nada. Uno suma distancias y la otra, distancias al cuadrado: ni
+#     siquiera tienen la misma unidad.
+#
+# ??? ¿Cuál de los dos cambios es el que resiste a los atípicos?
+#     Sobre todo, quitar el cuadrado. El punto con menor distancia *al cuadrado* a los demás no es más que
+#     el más cercano a la media, y se deja arrastrar con ella.
+#
+# ??? PAM se ha detenido. ¿Su costo es el menor posible?
+#     No siempre. Ningún intercambio ayuda *por sí solo*, pero dos a la vez quizá sí. Es un mínimo local,
+#     aunque más exigente.
+#
+# ## Para recordar
+#
+# Un **medoide** es un punto real que minimiza la suma de distancias. Resiste a los atípicos mucho más
+# que una media, a un precio que crece como $n^2$. Y antes que nada, mira tus atípicos: pueden ser
+# erratas, o el gran hallazgo.
+#
+# ## Referencias
+#
+# - L. Kaufman y P. Rousseeuw (1990). *Finding Groups in Data*, capítulo 2. Su PAM construye el inicio de
+#   forma voraz; el nuestro empieza al azar, para que puedas ver los intercambios.
+# - E. Schubert y P. Rousseeuw (2021). Fast and eager k-medoids clustering. *Information Systems* 101.

@@ -1,0 +1,101 @@
+"""The notebooks against their source, and the lessons' claims against the code."""
+
+import contextlib
+import io
+import itertools
+import re
+import string
+from importlib.resources import files
+from pathlib import Path
+
+import nbformat
+import numpy as np
+import pytest
+from kmeans_widgets.notebooks.source import build
+
+import kmeans_widgets as kw
+from kmeans_widgets import text
+from kmeans_widgets.exercises.catalogue import EXERCISES
+
+EDITIONS = list(itertools.product(build.LESSONS, text.LANGUAGES))
+every_edition = pytest.mark.parametrize(
+    ("lesson", "language"), EDITIONS, ids=[f"{lesson.stem}-{lang}" for lesson, lang in EDITIONS]
+)
+
+
+@every_edition
+def test_the_committed_notebook_is_current_and_holds_only_text(lesson, language):
+    path = build.target(lesson, language)
+    stored, fresh = nbformat.read(path, 4), build.edition(lesson, language)
+    assert [c.source for c in stored.cells] == [c.source for c in fresh.cells], "run build.py"
+    assert "jupyter.widget" not in path.read_text() and "???" not in path.read_text()
+    for link in re.findall(r"\]\(([^)]+)\)", path.read_text()):
+        assert (path.parent / link).exists()
+
+
+def test_no_notebook_is_left_without_a_source():
+    found = {p for p in build.SOURCE.parent.rglob("*.ipynb") if ".ipynb_checkpoints" not in p.parts}
+    assert found == {build.target(*edition) for edition in EDITIONS}
+
+
+def test_a_cell_missing_in_one_language_is_caught(tmp_path):
+    (tmp_path / "09.py").write_text('# %% [markdown] tags=["en"]\n# Hello\n\n# %%\n1\n')
+    with pytest.raises(ValueError, match="needs an en/es twin: Hello"):
+        build.cells_of(tmp_path / "09.py")
+
+
+@pytest.mark.parametrize("lesson", build.LESSONS[1:], ids=lambda lesson: lesson.stem)
+@pytest.mark.parametrize("solved", [False, True])
+def test_exercises_wait_until_solved_and_every_solution_passes(lesson, solved, monkeypatch):
+    verdicts, check, namespace = [], kw.check, {}
+    monkeypatch.setattr(kw, "check", lambda *given: verdicts.append(check(*given).verdict))
+    for cell in build.edition(lesson, "en", solved).cells:
+        if cell.cell_type == "code" and "show_source" not in cell.source:
+            with contextlib.redirect_stdout(io.StringIO()):
+                exec(cell.source, namespace)
+    assert len(verdicts) >= 2 and set(verdicts) == {"right" if solved else "waiting"}
+
+
+def test_every_exercise_is_in_a_lesson():
+    sources = "".join(lesson.read_text() for lesson in build.LESSONS)
+    assert set(re.findall(r'kw.check\("([^"]+)"', sources)) == set(EXERCISES)
+
+
+def test_every_text_has_both_languages_with_the_same_fields():
+    def fields(sentence):
+        return {name for _, name, _, _ in string.Formatter().parse(sentence) if name}
+
+    for file in Path(str(files("kmeans_widgets.text"))).glob("*.toml"):
+        for key, entry in text.catalogue(file.stem).items():
+            assert set(entry) in ({"en", "es"}, {"en", "es", "en_one", "es_one"}), key
+            assert fields(entry["en"]) == fields(entry["es"]), key
+
+
+def test_spanish_reaches_widgets_errors_and_the_checker():
+    kw.set_language("es")
+    explorer = kw.KMeansExplorer()
+    explorer.step()
+    explorer.k = 0
+    assert "Inercia 7\N{NO-BREAK SPACE}081.4" in explorer.narration.value
+    assert "debe ser al menos 1" in explorer.error
+    assert "sin intentar" in kw.check("assign", ...).message
+
+
+def test_figures_quoted_in_lessons_and_in_the_teachers_page(blobs):
+    """Those that no cell prints, and that the reference tests in tests/core do not cover."""
+    truth = kw.load_dataset("blobs").truth
+    assert np.bincount(truth[[81, 14, 113, 109]]).max() == 3  # lesson 1: three start in one blob
+    assert any(
+        len(set(f.labels)) < 4 for f in kw.lloyd(blobs, 4, init="random", seed=58).frames[1:]
+    )
+    at_11 = [kw.lloyd(blobs, 4, init=init, seed=11).inertia for init in ("random", "k-means++")]
+    assert at_11[0] < 343 < at_11[1]
+
+    outliers = kw.load_dataset("outliers")
+    start, first_swap = kw.kmedoids(outliers, 3).frames[:2]
+    assert [len(set(outliers.truth[frame.medoids])) for frame in (start, first_swap)] == [2, 3]
+    assert [kw.kmedoids([1, 2, 3, 4, last], 1).medoids[0] for last in (5, 500)] == [2, 2]
+
+    penguins = kw.load_dataset("penguins")
+    pair = kw.standardize(penguins.select("bill_length_mm", "flipper_length_mm"))
+    assert kw.adjusted_rand_index(penguins.truth, kw.kmeans(pair, 3).labels) > 0.79
