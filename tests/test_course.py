@@ -76,7 +76,7 @@ def test_spanish_reaches_widgets_errors_and_the_checker():
     explorer = kw.KMeansExplorer()
     explorer.step()
     explorer.k = 0
-    assert "Inercia 7\N{NO-BREAK SPACE}081.4" in explorer.narration.value
+    assert "Inercia 7081.4" in explorer.narration.value
     assert "debe ser al menos 1" in explorer.error
     assert "sin intentar" in kw.check("assign", ...).message
 

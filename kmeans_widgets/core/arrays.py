@@ -1,6 +1,7 @@
 """Names for the arrays that the core passes around, and how large ones are cut up."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import numpy as np
@@ -17,6 +18,14 @@ def blocks(rows: int, values_per_row: int) -> Iterator[slice]:
     """Cut `rows` rows into slices of about BLOCK values each."""
     size = max(1, BLOCK // values_per_row)
     return (slice(start, start + size) for start in range(0, rows, size))
+
+
+@contextmanager
+def unbuffered() -> Iterator[None]:
+    """NumPy copies rows shorter than its buffer before it broadcasts, at twice the cost."""
+    with np.errstate():  # which restores the size afterwards
+        np.setbufsize(256)
+        yield
 
 
 def frozen(array: Array) -> Array:

@@ -2,7 +2,7 @@
 
 import numbers
 import reprlib
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from decimal import Decimal
 from typing import Any
 
@@ -131,3 +131,9 @@ def as_choice(value: Any, name: str, choices: Collection[str]) -> str:
         options = ", ".join(map(repr, choices))
         raise InputError(say("core.unknown_choice", name=name, value=value, to=options))
     return value
+
+
+def as_choices(values: Any, name: str, choices: Collection[str]) -> tuple[str, ...]:
+    """One of `choices` or several, as a tuple."""
+    several = isinstance(values, Iterable) and not isinstance(values, str)
+    return tuple(as_choice(value, name, choices) for value in (values if several else [values]))

@@ -9,7 +9,7 @@ import numpy as np
 from ..errors import InputError
 from ..text import say
 from . import checked
-from .arrays import Floats, blocks
+from .arrays import Floats, blocks, unbuffered
 from .batch import BatchStepper
 from .custom import CustomStepper, custom_start
 from .inputs import as_centroids, as_choice, as_k, as_points, as_whole
@@ -22,9 +22,10 @@ from .stepper import Stepper
 Init = Any  # a name in SEEDINGS, a (k, d) array, or a function like init_random
 
 MAX_ITER = 300
-SKIP_FROM = 12_000  # from this many distances per pass, skipping points repays its bookkeeping
+SKIP_FROM = 24_000  # from this many distances per pass, skipping points repays its bookkeeping
 
 
+@unbuffered()
 def iterate(stepper: Stepper, max_iter: int) -> list[Run]:
     """Lloyd's algorithm: assign and update in turn, until no point changes cluster."""
     stepper.assign()

@@ -11,7 +11,7 @@ import numpy as np
 from ..errors import InputError
 from ..text import say
 from . import steps
-from .arrays import Floats, Labels, blocks, frozen
+from .arrays import Floats, Labels, blocks, frozen, unbuffered
 from .inputs import as_choice, as_k, as_points, as_whole
 from .progress import tick
 from .seeding import random_rows
@@ -68,6 +68,7 @@ class MedoidRun(MedoidFrame):
     frames: tuple[MedoidFrame, ...]
 
 
+@unbuffered()
 def kmedoids(
     X: Any, k: int, *, method: str = "pam", metric: str = "euclidean", seed: int = 0
 ) -> MedoidRun:

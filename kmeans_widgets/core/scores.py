@@ -7,7 +7,7 @@ import numpy as np
 from ..errors import InputError
 from ..text import say
 from . import steps
-from .arrays import BLOCK, Floats, Labels
+from .arrays import BLOCK, Floats, Labels, unbuffered
 from .inputs import as_points
 from .progress import tick
 
@@ -59,6 +59,7 @@ def silhouette(X: Any, labels: Any) -> Floats:
     return np.where(sizes[labels] > 1, scores, 0)
 
 
+@unbuffered()
 def _mean_distances(X: Floats, sizes: Labels) -> tuple[Floats, Floats]:
     """a and b for points sorted by cluster, measuring each pair once and a strip at a time."""
     n, ends = len(X), sizes.cumsum()

@@ -8,7 +8,7 @@ from numpy.random import Generator
 
 from ..errors import InputError
 from ..text import say
-from .arrays import Floats, Labels
+from .arrays import Floats, Labels, blocks
 from .progress import tick
 from .steps import distances
 
@@ -42,16 +42,24 @@ def plusplus(X: Floats, k: int, rngs: Sequence[Generator], greedy: bool = False)
     runs, tries = np.arange(len(rngs)), 2 + int(np.log(k)) if greedy else 1
     luck = np.array([rng.random((k, tries)) for rng in rngs])
     picks = [(luck[:, 0, 0] * len(X)).astype(int)]  # the first: any point
-    nearest = distances(X, X[picks[0]]).T  # (runs, n): squared distance to the nearest pick
+    nearest = np.full((len(rngs), len(X)), np.inf)  # squared distance to the nearest pick so far
     for j in range(1, k):
+        for rows in blocks(len(X), len(rngs)):
+            np.minimum(nearest[:, rows], distances(X[rows], X[picks[-1]]).T, out=nearest[:, rows])
         candidates = draw(nearest, luck[:, j])
-        after = distances(X, X[candidates.ravel()]).T.reshape(len(rngs), tries, len(X))
-        np.minimum(after, nearest[:, None], out=after)
-        best = after.sum(axis=2).argmin(axis=1)
+        best = inertias_with(X, candidates, nearest).argmin(axis=1) if greedy else 0
         picks.append(candidates[runs, best])
-        nearest = after[runs, best]
         tick()
     return X[np.transpose(picks)]
+
+
+def inertias_with(X: Floats, candidates: Labels, nearest: Floats) -> Floats:
+    """The inertia that each run would have if it added each of its candidates, (runs, tries)."""
+    inertias = np.zeros(candidates.shape)
+    for rows in blocks(len(X), candidates.shape[1]):
+        table = distances(X[rows], X[candidates.ravel()]).T.reshape(*candidates.shape, -1)
+        inertias += np.minimum(table, nearest[:, None, rows], out=table).sum(axis=2)
+    return inertias
 
 
 def draw(weights: Floats, luck: Floats) -> Labels:

@@ -22,6 +22,7 @@ class SkippingStepper:
         self.path = [start]
         self.drops: list[float] = []
         self.converged = False
+        self.identity = np.eye(self.k)
         self.sizes, self.sums = np.zeros(self.k), np.zeros_like(start)
         self.half_sizes = self.sizes  # half of each size when the sums were last added up afresh
         self.moves = 0  # since then
@@ -39,9 +40,9 @@ class SkippingStepper:
             self._add_up()
             return True
 
-        due = self.due <= self.drift + self.noise
+        due = (self.due <= self.drift + self.noise).nonzero()[0]
         # Picking out most of the points costs more than taking them all.
-        rows = None if 2 * np.count_nonzero(due) > len(due) else due.nonzero()[0]
+        rows = None if 3 * len(due) > 2 * len(self.X) else due
         chosen = slice(None) if rows is None else rows
         before = self.labels[chosen]
         labels, margins = self._look(rows)
@@ -86,21 +87,24 @@ class SkippingStepper:
             points = self.X[block] if rows is None else self.X.T.take(rows[block], axis=1).T
             table = steps.distances(points, self.path[-1]).T
             own, best = nearest(table)
-            table[own, np.arange(len(points))] = np.inf
+            table.put(own * np.intp(len(own)) + np.arange(len(own)), np.inf)  # table[own, point]
             labels[block] = own
             np.subtract(np.sqrt(table.min(axis=0)), np.sqrt(best), out=margins[block])
         return labels, margins
 
     def _transfer(self, rows: Labels, old: Labels, new: Labels) -> tuple[Floats, Floats, float]:
         """Sizes and sums once `rows` go from clusters `old` to `new`, and the inertia saved."""
-        points, centroids = self.X.T.take(rows, axis=1).T, self.path[-1]
-        weights = np.ones(len(rows)) if self.weights is None else self.weights[rows]
-        # Count each point twice: into its new cluster, and with negative weight out of its old one.
-        twice, labels = np.concatenate([points, points]), np.concatenate([new, old], dtype=int)
-        signed = np.concatenate([weights, -weights])
-        sizes, sums = steps.totals(twice, labels, self.k, signed)
-        drop = -float(steps.errors(twice, labels, centroids) @ signed)
-        return self.sizes + sizes, self.sums + sums, max(drop, 0.0)
+        sizes, sums, drop, centroids = self.sizes, self.sums, 0.0, self.path[-1]
+        for block in blocks(len(rows), self.k + self.X.shape[1]):
+            points = self.X.T.take(rows[block], axis=1).T
+            weights = 1.0 if self.weights is None else self.weights[rows[block]]
+            # A row for each cluster: plus the weight of a point that comes, minus one that goes.
+            flow = self.identity.take(new[block], axis=1) - self.identity.take(old[block], axis=1)
+            flow *= weights
+            sizes, sums = sizes + flow.sum(axis=1), sums + flow @ points
+            was, now = (steps.errors(points, labels[block], centroids) for labels in (old, new))
+            drop += ((was - now) * weights).sum()
+        return sizes, sums, max(drop, 0.0)
 
     def _add_up(self) -> None:
         self.sizes, self.sums = steps.totals(self.X, self.labels.astype(int), self.k, self.weights)

@@ -61,7 +61,8 @@ def inertia(X: Floats, labels: Labels, centroids: Floats) -> float:
 
 def errors(X: Floats, labels: Labels, centroids: Floats) -> Floats:
     """Each point's share of the inertia, (n,)."""
-    squared = np.zeros(len(X))
-    for column in range(X.shape[1]):
-        squared += (X[:, column] - centroids[:, column].take(labels)) ** 2
+    squared = np.empty(len(X))
+    for rows in blocks(len(X), X.shape[1]):
+        own = centroids.T.take(labels[rows], axis=1)  # centroids[labels], a row per coordinate
+        squared[rows] = ((X[rows].T - own) ** 2).sum(axis=0)
     return squared

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ..core.arrays import Floats, frozen
-from ..core.inputs import as_choice, as_points, check_size
+from ..core.inputs import as_choice, as_choices, as_points, check_size
 from ..errors import AmbiguousError, InputError
 from ..text import say
 from . import delimited, numerals, workbook
@@ -154,10 +154,7 @@ class Table:
             as_choice(truth, "truth", self.columns)
         if columns is None:
             columns = [name for name in self.numeric if name not in self.left_out and name != truth]
-        chosen = [
-            as_choice(name, "column", self.numeric)
-            for name in ([columns] if isinstance(columns, str) else columns)
-        ]
+        chosen = as_choices(columns, "column", self.numeric)
         if truth in chosen:
             raise InputError(say("table.truth_is_input", column=truth))
         notes = self.notes + self._column_notes([*chosen, truth])
@@ -183,7 +180,7 @@ class Table:
             if truth is None
             else frozen(np.array(as_text(self.columns[truth].cells[kept].tolist())))
         )
-        return Dataset(points, tuple(chosen), labels, tuple(notes), self.name), kept
+        return Dataset(points, chosen, labels, tuple(notes), self.name), kept
 
     def _column_notes(self, used: Sequence[str | None]) -> list[str]:
         notes = []

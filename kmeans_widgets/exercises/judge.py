@@ -1,4 +1,4 @@
-"""The two kinds of exercise: a value to work out, and a function to write."""
+"""The kinds of exercise: a function to write, a value to work out, and labels to find."""
 
 import copy
 import dis
@@ -10,6 +10,7 @@ from typing import Any, NoReturn
 
 import numpy as np
 
+from ..core.scores import adjusted_rand_index
 from ..text import say
 from .feedback import Feedback, Verdict
 
@@ -72,7 +73,9 @@ def attempt(answer: Any, case: Case, **unshown: Any) -> Any:
     except Exception as error:
         if "ellipsis" in str(error):
             wait("builds_on_unfinished")
-        sentence = say("check.raised", error=f"{type(error).__name__}: {error}")
+        sentence = say("check.raised", error=f"{type(error).__name__}: {error}".rstrip(". "))
+        if "broadcast" in str(error):
+            sentence += " " + say("check.broadcast")
         fail(sentence + _width_hint(case), case)
     if result is Ellipsis or (result is None and _is_blank(answer)):
         wait()
@@ -145,3 +148,23 @@ class Value:
         if found is None or found.size != np.size(expected):
             fail(say("check.count", n=int(np.size(expected))))
         fail(say("check.not_yet"))
+
+
+@dataclass(frozen=True)
+class Grouping:
+    """Labels, however they are numbered, and give or take a point or two: runs vary a little."""
+
+    expected: Callable[[], Any]
+    mistakes: Mapping[str, Callable[[], Any]] = field(default_factory=dict)
+
+    def __call__(self, answer: Any) -> None:
+        expected, found = self.expected(), numbers(answer)
+        if found is None or found.shape != expected.shape:
+            fail(say("check.not_labels", n=len(expected)))
+        if adjusted_rand_index(found, expected) > 0.9:
+            return
+        for name, mistake in self.mistakes.items():
+            if adjusted_rand_index(found, mistake()) > 0.9:
+                fail(say(f"check.{name}"))
+        clusters, noise = len(set(found.tolist()) - {-1}), int((found == -1).sum())
+        fail(say("check.other_groups", n=clusters, noise=noise, wanted=len(set(expected))))

@@ -10,10 +10,10 @@ from ..core import steps
 from ..core.arrays import Floats
 from ..core.lloyd import kmeans, lloyd
 from ..core.run import Run
-from ..core.scores import adjusted_rand_index, silhouette, standardize
+from ..core.scores import silhouette, standardize
 from ..datasets.catalogue import load_dataset
 from . import cases
-from .judge import Case, Function, Value, about, numbers
+from .judge import Case, Function, Grouping, Value, about, numbers
 
 
 def _by_hand() -> Run:
@@ -23,14 +23,6 @@ def _by_hand() -> Run:
 def _same_set(actual: Any, expected: Any) -> bool:
     found = numbers(actual)
     return found is not None and about(np.sort(found, axis=None), np.sort(expected, axis=None))
-
-
-def _same_groups(actual: Any, expected: Any) -> bool:
-    """Nearly the same grouping, however it is numbered: scikit-learn's runs vary a little."""
-    found = numbers(actual)
-    if found is None or found.shape != np.shape(expected):
-        return False
-    return adjusted_rand_index(found, expected) > 0.9
 
 
 def _spans(X: Floats, Y: Floats) -> Floats:
@@ -64,11 +56,12 @@ def _curves() -> Iterator[Case]:
 
 CURVES = [[100, 40, 30], [900, 450, 90, 81, 72], [8, 6], [5, 4, 3, 2, 1, 0.5]]
 
-EXERCISES: dict[str, Function | Value] = {
+EXERCISES: dict[str, Function | Value | Grouping] = {
     "assign-by-hand": Value(
         lambda: _by_hand().labels_at(0),
         {
             "from_one": lambda: _by_hand().labels_at(0) + 1,
+            "places_for_numbers": lambda: _by_hand().path[0][_by_hand().labels_at(0)],
             "too_far_ahead": lambda: _by_hand().labels,
         },
     ),
@@ -86,7 +79,7 @@ EXERCISES: dict[str, Function | Value] = {
     ),
     "restarts-needed": Value(
         lambda: math.ceil(math.log(0.01, 0.4)),
-        {"round_up": lambda: math.floor(math.log(0.01, 0.4))},
+        {"just_short": lambda: math.floor(math.log(0.01, 0.4))},
     ),
     "savings": Function(
         lambda inertias: 1 - inertias[1:] / inertias[:-1],
@@ -111,11 +104,7 @@ EXERCISES: dict[str, Function | Value] = {
             "variance": lambda X: (X - X.mean(axis=0)) / X.var(axis=0),
         },
     ),
-    "rings": Value(
-        lambda: load_dataset("rings").truth,
-        {"one_cluster": lambda: np.zeros(len(load_dataset("rings").points))},
-        _same_groups,
-    ),
+    "rings": Grouping(lambda: load_dataset("rings").truth),
     "medoid": Function(
         lambda X: X[_spans(X, X).sum(axis=1).argmin()],
         _odd_points,
@@ -135,10 +124,9 @@ EXERCISES: dict[str, Function | Value] = {
             "mean_for_sum": lambda X, medoids: _spans(X, medoids).min(axis=1).mean(),
         },
     ),
-    "wine": Value(
+    "wine": Grouping(
         lambda: kmeans(standardize(load_dataset("wine")), 3).labels,
         {"not_standardised": lambda: kmeans(load_dataset("wine"), 3).labels},
-        _same_groups,
     ),
     "original-units": Function(
         lambda X, centroids: centroids * X.std(axis=0) + X.mean(axis=0),

@@ -57,6 +57,8 @@ def _rows(answer: Any, X: Floats, k: int, seed: int) -> tuple[int, ...]:
     case = {"X": X, "k": k}
     result = attempt(answer, case, rng=np.random.default_rng(seed))
     picks = numbers(result)
+    if picks is not None and picks.shape[1:] == X.shape[1:] and len(picks) != k:
+        fail(say("check.picks_count", found=len(picks), k=k), case, actual=result)
     if picks is None or picks.shape != (k, X.shape[1]):
         fail(say("check.picks_shape", wanted=(k, X.shape[1])), case, actual=result)
     gaps = steps.distances(picks, X)

@@ -30,13 +30,15 @@ class Listing:
     def _repr_html_(self) -> str:
         from pygments import formatters, highlight, lexers
 
-        style = formatters.HtmlFormatter(prestyles="margin:0;padding:8px;font-size:12px")
+        style = formatters.HtmlFormatter(
+            prestyles="margin:0;padding:8px;font-size:12px;white-space:pre-wrap"
+        )
         columns = "".join(
-            f'<div style="flex:1 1 auto"><b>{escape(title)}</b>'
+            f'<div style="flex:1 1 auto;min-width:34%"><b>{escape(title)}</b>'
             f"{highlight(code, lexers.PythonLexer(), style)}</div>"
             for title, code in self.columns.items()
         )
-        return f'<div style="display:flex;flex-wrap:wrap;gap:12px">{columns}</div>'
+        return f'<div style="display:flex;gap:12px">{columns}</div>'
 
 
 def show_source(name: str, yours: Callable | None = None) -> Listing:

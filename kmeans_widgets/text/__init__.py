@@ -4,7 +4,6 @@ Each TOML file beside this one is a topic. `say("core.no_rows")` reads the entry
 core.toml in the current language. An entry's `en_one` and `es_one` are used when `n` is 1.
 """
 
-import math
 import tomllib
 from functools import cache
 from importlib.resources import files
@@ -39,11 +38,13 @@ def say(key: str, /, **values: Any) -> str:
 
 
 def number(value: float) -> str:
-    """A number for reading: 1,717.4 in English and 1 717.4 in Spanish, whose point matches code."""
-    if isinstance(value, int):
-        text = f"{value:,}"
-    elif 100 <= abs(value) < 1e10:
+    """A number for reading: 12,717.4 in English; 12 717.4 in Spanish, to match code."""
+    if isinstance(value, int) or 1e5 <= abs(value) < 1e12:
+        text = f"{value:,.0f}"
+    elif 100 <= abs(value) < 1e5:
         text = f"{value:,.1f}"
     else:
-        text = f"{value:.4g}" if math.isfinite(value) else str(value)
-    return text.replace(",", "\N{NO-BREAK SPACE}") if _language == "es" else text
+        text = f"{value:.4g}"
+    if _language == "es":
+        text = text.replace(",", "\N{NO-BREAK SPACE}" if abs(value) >= 10_000 else "")
+    return text

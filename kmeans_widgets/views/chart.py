@@ -34,12 +34,15 @@ class Chart(bq.Figure):
         return bq.Scatter(scales=self.scales, x=np.empty(0), y=np.empty(0), **options)
 
     def set_range(self, axis: str, low: float, high: float, ticks: Any = None) -> None:
-        """Show `low` to `high` on "x" or "y", with these ticks or a few round ones."""
+        """Show `low` to `high` on "x" or "y". `ticks` lists places, or maps them to labels."""
+        view = getattr(self, f"{axis}_axis")
+        if isinstance(ticks, dict):
+            view.tick_labels, ticks = ticks, list(ticks)  # first: bqplot does not watch the labels
         if not high > low:
             high = low + 1
         put(self.scales[axis], min=float(low), max=float(high))
         ticks = round_ticks(low, high) if ticks is None else np.array(ticks, dtype=float)
-        put(getattr(self, f"{axis}_axis"), tick_values=ticks, tick_format=_tick_format(ticks))
+        put(view, tick_values=ticks, tick_format=_tick_format(ticks))
 
 
 def put(widget: Any, **values: Any) -> None:

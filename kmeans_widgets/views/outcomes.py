@@ -19,8 +19,7 @@ class OutcomesView(Chart):
 
     def __init__(self, names: Sequence[str], on_pick: Callable[[int, int], None]) -> None:
         super().__init__("outcomes", say("plot.final_inertia"), left=84)
-        self.set_range("y", 0.5 - len(names), 0.6, -np.arange(len(names)))
-        self.y_axis.tick_labels = {-row: name for row, name in enumerate(names)}
+        self.set_range("y", 0.5 - len(names), 0.6, {-row: name for row, name in enumerate(names)})
         scales = {**self.scales, "size": bq.LinearScale(min=0, max=1)}
         self.bubbles = bq.Scatter(scales=scales, default_size=1100, names_unique=False)
         self.marks = [self.bubbles]

@@ -76,8 +76,7 @@ class SilhouetteView(Chart):
             top -= len(own) + 0.02 * n
         least = values.min(initial=0) - 0.05
         self.set_range("x", least, 1, round_ticks(least, 1, least_step=0.5))
-        self.set_range("y", top or -1, 0.02 * n, list(middles))
-        self.y_axis.tick_labels = middles
+        self.set_range("y", top or -1, 0.02 * n, middles)
         tints = palette.colours(int(labels.max()) + 1)
         put_shapes(self.bars, np.array(outlines), colors=[tints[j] for j in clusters])
         mean = float(values.mean()) if len(values) else None

@@ -54,8 +54,9 @@ class Bars(Lab):
         chart, lengths = self._chart, as_points(list(self._values.values()), "values")[:, 0]
         rows = -np.arange(len(lengths), dtype=float)
         chart.set_range("x", min(lengths.min(), 0), 1.2 * max(lengths.max(), 0))
-        chart.set_range("y", rows[-1] - 0.6, 0.6, rows)
-        chart.y_axis.tick_labels = {-row: str(name) for row, name in enumerate(self._values)}
+        chart.set_range(
+            "y", rows[-1] - 0.6, 0.6, {-row: str(name) for row, name in enumerate(self._values)}
+        )
         x, y = np.column_stack([0 * lengths, lengths]), np.column_stack([rows, rows])
         chart.marks = [
             chart.lines(x=x, y=y, colors=[palette.ACCENT], stroke_width=24),

@@ -7,7 +7,6 @@ import ipywidgets as w
 
 from ..datasets.catalogue import SNAPSHOTS
 from ..text import say
-from ..views.chart import put
 
 if TYPE_CHECKING:
     from .lab import Lab
@@ -103,7 +102,7 @@ class Controls:
             if self.lab.ready:
                 pulling, self._pulling = self._pulling, True
                 try:
-                    put(control, **state())
+                    _set(control, **state())
                 finally:
                     self._pulling = pulling
 
@@ -123,3 +122,18 @@ class Controls:
         """Bring every control into line with the lab."""
         for pull in self._pulls:
             pull()
+
+
+def _set(control: Any, value: Any, **rest: Any) -> None:
+    """Change a control one trait at a time, with its value within range at every moment.
+
+    Given a new range and a new value in one message, a slider in the browser sends its old value
+    back, as if the reader had chosen it.
+    """
+    if "max" in rest:
+        control.max = max(control.max, rest["max"])
+    if "options" in rest:
+        control.options = rest.pop("options")
+    control.value = value
+    for name, setting in rest.items():
+        setattr(control, name, setting)

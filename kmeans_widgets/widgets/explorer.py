@@ -8,7 +8,7 @@ import traitlets
 from ..core import checked
 from ..core.arrays import Floats
 from ..core.custom import StepError
-from ..core.inputs import as_choice, as_whole, count_distinct
+from ..core.inputs import as_choice, as_choices, as_whole, count_distinct
 from ..core.lloyd import MAX_ITER, Init, lloyd
 from ..core.seeding import SEEDINGS
 from ..datasets.catalogue import as_dataset
@@ -55,9 +55,9 @@ class KMeansExplorer(RunPlayer):
         layers: Collection[str] = ("rings",),
         controls: Collection[str] | None = None,
     ) -> None:
-        layers = _names(layers, "layer", LAYERS)
+        layers = as_choices(layers, "layer", LAYERS)
         if controls is not None:
-            controls = _names(controls, "control", explorer_controls.GROUPS)
+            controls = as_choices(controls, "control", explorer_controls.GROUPS)
         super().__init__(data="blobs" if data is None else data, k=k, seed=seed, init=init)
         self._steps: dict[str, Any] = {"assign": assign, "update": update, "max_iter": max_iter}
         self._inertia = inertia
@@ -170,7 +170,7 @@ class KMeansExplorer(RunPlayer):
 
     @traitlets.validate("layers")
     def _known_layers(self, proposal: Any) -> tuple[str, ...]:
-        return _names(proposal.value, "layer", LAYERS)
+        return as_choices(proposal.value, "layer", LAYERS)
 
     @traitlets.observe("layers", "revealed")
     def _restyle(self, _: Any) -> None:
@@ -197,8 +197,3 @@ class KMeansExplorer(RunPlayer):
         init = self.init if isinstance(self.init, str) else "own start"
         settings = f"{len(self.points)} points, k={self.k}, seed={self.seed}, {init}"
         return f"{settings}, {self._frame_state()}"
-
-
-def _names(chosen: Collection[str], name: str, known: Collection[str]) -> tuple[str, ...]:
-    items = [chosen] if isinstance(chosen, str) else chosen
-    return tuple(as_choice(item, name, known) for item in items)

@@ -77,7 +77,11 @@ class OutlierLab(Player):
         self.medoids.title = say("outliers.medoids")
         self.descent.plot(np.array([frame.cost for frame in self.medoid_run.frames]), first_step=0)
         pinned = say("outliers.pinned", far=round(np.abs(X).max())) if (plane.xy != X).any() else ""
-        self.hint.value = markup.paragraph(f"{say('outliers.hint')} {pinned}")
+        lost = [
+            K - len(set(run.labels[~self._outliers])) for run in (self.mean_run, self.medoid_run)
+        ]
+        verdict = markup.paragraph(say("outliers.lost", lost=lost), "km-reading")
+        self.hint.value = verdict + markup.paragraph(f"{say('outliers.hint')} {pinned}")
         last = len(self.medoid_run.frames) - 1
         self._load(last, position=last)
 

@@ -140,7 +140,7 @@ class PhotoLab(RunPlayer):
             "photo.saving",
             width=width,
             height=height,
-            bits=bits,
+            bits=say("photo.bits", n=bits),
             saved=f"{1 - after / before:.0%}",
             **sizes,
         )

@@ -49,7 +49,7 @@ class RunPlayer(Player):
     def _draw(self, duration: int) -> None:
         page = self._page()
         self._draw_scene(page.scene, duration)
-        value = "–" if page.inertia is None else page.inertia
+        value = "" if page.inertia is None else page.inertia
         self.descent.show(self.position, say("plot.inertia_is", value=value))
         self.narration.value = markup.narration(page.sentence, page.line, page.fault)
 

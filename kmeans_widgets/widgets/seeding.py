@@ -5,6 +5,7 @@ from typing import Any
 import ipywidgets as w
 
 from ..core.inputs import as_choice, as_k, as_whole
+from ..core.seeding import SEEDINGS
 from ..datasets.catalogue import as_dataset
 from ..text import say
 from ..views.plane import Plane, plane_of
@@ -52,6 +53,8 @@ class SeedingLab(Player):
         plane: Plane = plane_of(dataset.points, dataset.columns) if fresh else self._plane
         k, seed = as_k(self.k, dataset.points), as_whole(self.seed, "seed", least=0)
         view = as_choice(self.view, "view", PANELS)
+        as_choice(self.init, "init", SEEDINGS)
+        as_whole(self.n_init, "n_init", least=1)
         if view not in self._panels:
             self._panels[view] = PANELS[view](self)
             self.spares.append(self._panels[view].box)

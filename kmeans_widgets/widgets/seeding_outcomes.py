@@ -6,7 +6,6 @@ import ipywidgets as w
 import numpy as np
 
 from ..core.arrays import Floats
-from ..core.inputs import as_choice, as_whole
 from ..core.lloyd import lloyd, restarts
 from ..core.progress import tracked
 from ..core.seeding import SEEDINGS
@@ -46,8 +45,7 @@ class Outcomes:
         self.box = ui.box("km-body", side, self.scatter)
 
     def prepare(self, plane: Plane, k: int, seed: int) -> int:
-        X, init = plane.points, as_choice(self.lab.init, "init", INITS)
-        n_init = as_whole(self.lab.n_init, "n_init", least=1)
+        X, init, n_init = plane.points, self.lab.init, self.lab.n_init
         if len(X) > MOST_POINTS or n_init > SEEDS:
             raise InputError(say("seeding.too_many", points=MOST_POINTS, seeds=SEEDS))
         if self._computed != (plane, k):

@@ -87,8 +87,8 @@ class Story:
             scene = Scene(frame.centroids, labels, changed, trail)
             line, sentence = self._tell(frame, scene, inertia)
         if position > frame.index:
-            line, sentence = LINES["assign" if position % 2 else "update"], ""
-        return Page(scene, line, sentence, inertia, fault)
+            line = LINES["assign" if position % 2 else "update"]
+        return Page(scene, line, "" if fault else sentence, inertia, fault)
 
     def _tell(self, frame: Frame, scene: Scene, inertia: float) -> tuple[int, str]:
         line, where = LINES[frame.phase], {"iteration": (frame.index + 1) // 2, "inertia": inertia}

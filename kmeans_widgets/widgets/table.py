@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ..core import scores, steps
-from ..core.inputs import as_choice, count_distinct
+from ..core.inputs import as_choice, as_choices, count_distinct
 from ..core.lloyd import kmeans
 from ..core.run import Run
 from ..datasets import export
@@ -118,6 +118,10 @@ class TableLab(RunPlayer):
 
     def _rebuild(self) -> None:
         as_choice(self.panel, "panel", PANELS)
+        if self._changed("axes") and self.axes is not None:
+            known = self.axes if self._changed("source", "columns") else self.columns
+            if len(as_choices(self.axes, "axis", known)) != 2:
+                raise InputError(say("tablelab.two_axes"))
         self._panels.offer(self.source, {}, [])
         reclustering = self._changed("source", "reading", "columns", "truth", "standardize", "k")
         if reclustering:
@@ -140,6 +144,7 @@ class TableLab(RunPlayer):
 
     def _cluster(self) -> None:
         fresh = self._changed("source", "reading")
+        as_choices(self.reading, "argument", ("separator", "decimal", "header", "sheet"))
         table = Table(self.source, **self.reading) if fresh else self.table
         # What was chosen for the last table means nothing for a new one.
         columns, truth, k = (
@@ -155,7 +160,7 @@ class TableLab(RunPlayer):
             dataset, kept, X = self.dataset, self._kept, self._best.points
         best = kmeans(X, count_distinct(X, up_to=K) if k is None else k)
 
-        if fresh or not set(self.axes or ()) <= set(dataset.columns):
+        if not set(self.axes or ()) <= set(dataset.columns):
             self.axes = None
         self.table = table
         self.dataset, self._kept, self._best = dataset, kept, best
@@ -167,9 +172,7 @@ class TableLab(RunPlayer):
     def _plot(self) -> None:
         columns, pair = self.dataset.columns, None
         if self.axes is not None:
-            if len(self.axes) != 2:
-                raise InputError(say("tablelab.two_axes"))
-            x, y = (columns.index(as_choice(name, "axis", columns)) for name in self.axes)
+            x, y = map(columns.index, self.axes)
             pair = x, y
         names = [say("tablelab.scaled", name=n) if self.standardize else n for n in columns]
         self.scatter.plot(plane_of(self._best.points, names, pair))

@@ -20,13 +20,14 @@ class Panels:
     def __init__(self, lab: "TableLab") -> None:
         self.lab, ui = lab, lab.ui
         self._summary, self._score, self._sampled = (
-            ui.text(f"km-{c}") for c in ("summary", "hint", "hint")
+            ui.text(f"km-{c}") for c in ("summary", "score", "hint")
         )
+        self._remarks = ui.text("km-hint")
         self._pages = {
             "columns": self._column_controls(),
             "k": [lab.hints.elbow, lab.hints.silhouette, self._sampled],
             "steps": [lab._pseudocode(), lab.descent],
-            "clusters": [self._summary, self._score],
+            "clusters": [self._summary, self._remarks],
         }
         lab.spares += [part for page in self._pages.values() for part in page]
         names = [(say(f"tablelab.{name}"), name) for name in PANELS]
@@ -48,7 +49,8 @@ class Panels:
 
     def show(self) -> None:
         lab = self.lab
-        self.box.children = [self._tabs, *self._pages[lab.panel]]
+        self.box.children = [self._tabs, self._score, *self._pages[lab.panel]]
+        self._score.value = markup.paragraph(self._verdict(), "km-reading")
         self._sampled.value = markup.paragraph(lab.hints.note)
         if lab.panel == "clusters":
             summary = lab.summary.iloc[:, : 1 + MOST_SUMMARY_COLUMNS]
@@ -57,15 +59,17 @@ class Panels:
             rows += [[str(n), *map(number, c.tolist())] for n, c in summary.iloc[:, 1:].items()]
             header = [say("tablelab.cluster"), *(f"◆{j}" for j in summary.index)]
             self._summary.value = markup.table(say("tablelab.caption"), header, rows)
-            self._score.value = markup.paragraph(self._verdict())
+            self._remarks.value = markup.paragraph(self._caveats())
 
     def _verdict(self) -> str:
+        truth = self.lab.dataset.truth
+        if truth is None or not (known := truth != "").any():
+            return ""
+        score = adjusted_rand_index(truth[known], self.lab._best.labels[known])
+        return say("shapes.score", score=f"{score:z.2f}")
+
+    def _caveats(self) -> str:
         lab, sentences = self.lab, []
-        if lab.dataset.truth is not None:
-            known = lab.dataset.truth != ""
-            if known.any():
-                score = adjusted_rand_index(lab.dataset.truth[known], lab._best.labels[known])
-                sentences.append(say("shapes.score", score=f"{score:z.2f}"))
         if len(lab.columns) > MOST_SUMMARY_COLUMNS:
             sentences.append(say("tablelab.more_columns", n=MOST_SUMMARY_COLUMNS))
         if not lab.scatter.plane.faithful:

@@ -45,7 +45,7 @@
 # | [5. Cuando k-means falla](05_failures.ipynb) | ¿Qué formas se le resisten, y qué usar entonces? |
 # | [6. Valores atípicos y k-medoids](06_outliers.ipynb) | ¿Cuánto daño hacen tres puntos sueltos? |
 # | [7. Datos reales y scikit-learn](07_real_data.ipynb) | ¿Qué esconde tu hoja de cálculo? |
-# | [8. Los colores de una foto](08_photo.ipynb) | ¿Con qué pocos colores se las arregla una imagen? |
+# | [8. Los colores de una foto](08_photo.ipynb) | ¿Cuántos colores le bastan a una imagen? |
 #
 # ## Cómo funciona una lección
 #

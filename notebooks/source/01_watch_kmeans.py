@@ -56,7 +56,7 @@ print(X[:3])
 # (*clustering*).
 #
 # k-means representa cada **grupo** con un solo lugar, su **centroide**. Tú decides cuántos hay: eso
-# es la $k$. Los centroides empiezan en cualquier parte, y se alternan dos movimientos:
+# es el número $k$. Los centroides empiezan en cualquier parte, y se alternan dos movimientos:
 #
 # - **Asignar.** Cada punto se une al centroide más cercano. Los centroides no se mueven.
 # - **Actualizar.** Cada centroide va a la media de sus puntos. Los puntos conservan su color.
@@ -84,7 +84,8 @@ kw.KMeansExplorer(X, controls=[])
 #
 # $$J = \sum_{i=1}^{n} \lVert x_i - \mu_{c(i)} \rVert^2 .$$
 #
-# Tight clusters make it small. Here is the same run without the picture, assign steps only:
+# The double bars mean "length of". Tight clusters make $J$ small.
+# Here is the same run without the picture, assign steps only:
 
 # %% [markdown] tags=["es"]
 # Ningún rombo sabe dónde están las nubes. A cada uno solo lo atraen sus propios puntos y, aun así,
@@ -102,7 +103,8 @@ kw.KMeansExplorer(X, controls=[])
 #
 # $$J = \sum_{i=1}^{n} \lVert x_i - \mu_{c(i)} \rVert^2 .$$
 #
-# Cuanto más compactos los grupos, menor es. Esta es la misma ejecución sin el dibujo, solo con los
+# Las barras dobles significan «longitud de». Cuanto más compactos los grupos, menor es $J$.
+# Esta es la misma ejecución sin el dibujo, solo con los
 # pasos de asignar:
 
 # %%
@@ -183,7 +185,7 @@ kw.KMeansExplorer(X)
 
 # %%
 penguins = kw.load_dataset("penguins").select("bill_length_mm", "flipper_length_mm")
-kw.KMeansExplorer(penguins, k=3, controls=["k", "seed", "envelope"])
+kw.KMeansExplorer(penguins, k=3, seed=5, controls=["k", "seed", "envelope"])
 
 # %% [markdown] tags=["en"]
 # From two measurements and no labels, k-means recovers much of the three species, though not all.
@@ -297,7 +299,8 @@ total = 0.5**2 + 0.5**2 + 2.5**2 + 2.5**2
 # Hugo Steinhaus posed the problem in 1956. Stuart Lloyd found the two moves at Bell Labs in 1957,
 # while working out how to encode a signal with few levels, so they are called **Lloyd's algorithm**.
 # Edward Forgy arrived at them in 1965, and James MacQueen coined "k-means" in 1967. Finding the very
-# best clustering is NP-hard, which is why a quick method with no guarantee is still the standard.
+# best clustering is NP-hard (no fast method is known, or expected),
+# which is why a quick method with no guarantee is still the standard.
 #
 # - S. Lloyd (1982). Least squares quantization in PCM. *IEEE Transactions on Information Theory* 28(2).
 # - J. MacQueen (1967). Some methods for classification and analysis of multivariate observations.
@@ -331,7 +334,8 @@ total = 0.5**2 + 0.5**2 + 2.5**2 + 2.5**2
 # Hugo Steinhaus planteó el problema en 1956. Stuart Lloyd dio con los dos movimientos en los
 # Laboratorios Bell en 1957, mientras estudiaba cómo codificar una señal con pocos niveles; de ahí el
 # nombre de **algoritmo de Lloyd**. Edward Forgy llegó a ellos en 1965, y James MacQueen acuñó
-# «k-means» en 1967. Hallar el mejor agrupamiento es un problema NP-difícil, y por eso se sigue usando
+# «k-means» en 1967. Hallar el mejor agrupamiento es un problema NP-difícil (no se conoce ni se espera un método rápido),
+# y por eso se sigue usando
 # un método rápido y sin garantías.
 #
 # - S. Lloyd (1982). Least squares quantization in PCM. *IEEE Transactions on Information Theory* 28(2).

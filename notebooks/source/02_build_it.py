@@ -248,7 +248,8 @@ def inertia(X, labels, centroids):
 #
 # > **Predict, then try.**
 # > 1. Press **Play**. Does your code reach the same inertia as lesson 1, 342.2?
-# > 2. Break it on purpose: in `update`, use `members.max(axis=0)` for the mean. Which promise of
+# > 2. Break it on purpose: in `update`, take each cluster's `.max` instead of its `.mean`.
+# >    Which promise of
 # >    lesson 1 will fail, and at which step?
 # > 3. Put the mean back, remove your test for an empty cluster, and play seed 58. Then mend it.
 
@@ -260,7 +261,8 @@ def inertia(X, labels, centroids):
 #
 # > **Predice y prueba.**
 # > 1. Pulsa **Reproducir**. ¿Llega tu código a la misma inercia que en la lección 1, 342.2?
-# > 2. Rómpelo a propósito: en `update`, usa `members.max(axis=0)` en vez de la media. ¿Qué promesa de
+# > 2. Rómpelo a propósito: en `update`, toma el `.max` de cada grupo en vez de su `.mean`.
+# >    ¿Qué promesa de
 # >    la lección 1 dejará de cumplirse, y en qué paso?
 # > 3. Vuelve a poner la media, quita la comprobación de grupo vacío y reproduce la semilla 58. Luego
 # >    arréglalo.
@@ -315,23 +317,27 @@ def lloyd(X, centroids):
 # %% [markdown] tags=["en"]
 # ## What it costs
 #
-# One pass measures $n$ points against $k$ centroids over $d$ coordinates: $O(nkd)$. The update only
+# One pass measures $n$ points against $k$ centroids over $d$ coordinates. The work grows in
+# proportion to $n \times k \times d$, which is written $O(nkd)$. The update only
 # adds each point once, $O(nd)$. Twice the points means twice the work per pass, and that is why
 # k-means copes with millions.
 #
 # Here is the code that the library really runs, beside yours. It loops over the few coordinates, so
-# that NumPy handles the many points. Try `"assign"`, `"update"`, `"inertia"` and `"lloyd"` too.
+# that NumPy handles the many points. Try `kw.show_source("assign", assign)` too, and likewise
+# `update`, `inertia` and `lloyd` (whose `stepper` is an object that holds the labels and centroids).
 
 # %% [markdown] tags=["es"]
 # ## Cuánto cuesta
 #
-# Una pasada mide $n$ puntos contra $k$ centroides en $d$ coordenadas: $O(nkd)$. Actualizar solo suma
+# Una pasada compara $n$ puntos con $k$ centroides en $d$ coordenadas. El trabajo crece en
+# proporción a $n \times k \times d$, lo que se escribe $O(nkd)$. Actualizar solo suma
 # cada punto una vez, $O(nd)$. El doble de puntos supone el doble de trabajo por pasada, y por eso
 # k-means puede con millones.
 #
 # Este es el código que ejecuta de verdad la biblioteca, junto al tuyo. Recorre las coordenadas, que
-# son pocas, y le deja a NumPy los puntos, que son muchos. Prueba también con `"assign"`, `"update"`,
-# `"inertia"` y `"lloyd"`.
+# son pocas, y le deja a NumPy los puntos, que son muchos. Prueba también `kw.show_source("assign", assign)`,
+# y lo mismo con `update`, `inertia` y `lloyd` (su `stepper` es un objeto que guarda las etiquetas y los
+# centroides). Los comentarios del código están en inglés.
 
 # %%
 kw.show_source("distances", distances)
@@ -364,7 +370,7 @@ kw.show_source("distances", distances)
 # %% [markdown] tags=["es"]
 # ## Ponte a prueba
 #
-# ??? Para asignar quitamos la raíz. ¿Podríamos también sumar distancias sin elevar en la inercia?
+# ??? Para asignar quitamos la raíz. ¿Podríamos también sumar distancias sin elevar al cuadrado en la inercia?
 #     No. La raíz no cambia qué centroide está más cerca, pero sí cuál es el mejor *centro*. Para 1, 2
 #     y 9, la suma de distancias es mínima en 2, no en la media. La lección 6 tira de ese hilo.
 #

@@ -30,7 +30,8 @@ kw.restarts(X, 4, init="random", seeds=range(5)).round(1)
 
 # %% [markdown] tags=["en"]
 # Only two of the five reach 342.2. You may have heard that on clean blobs any start works: it does
-# not. When two centroids share a blob, neither can leave, because each is held by its own points.
+# not. Two centroids can end up sharing a blob, each held by its own points, while a third has to
+# cover two blobs.
 #
 # ## Start far apart
 #
@@ -47,8 +48,8 @@ kw.restarts(X, 4, init="random", seeds=range(5)).round(1)
 
 # %% [markdown] tags=["es"]
 # Solo dos de los cinco llegan a 342.2. Quizá hayas oído que con nubes bien separadas sirve cualquier
-# inicio: no es cierto. Cuando dos centroides comparten nube, ninguno puede irse, porque a cada uno lo
-# sujetan sus propios puntos.
+# inicio: no es cierto. Dos centroides pueden acabar compartiendo nube, sujetos cada uno
+# por sus propios puntos, mientras un tercero tiene que cubrir dos.
 #
 # ## Empezar bien repartidos
 #
@@ -106,7 +107,7 @@ kw.check("init_random", init_random)
 
 # %% [markdown] tags=["es"]
 # ??? Pista
-#     Sortea `k` números de fila entre `len(X)`. `X[rows]` da esos puntos.
+#     Sortea `k` números de fila de entre los `len(X)` posibles. `X[rows]` da esos puntos.
 
 
 # %% tags=["solution"]
@@ -162,11 +163,14 @@ def init_plusplus(X, k, rng):
 kw.KMeansExplorer(init=init_plusplus, seed=0, controls=["k", "seed"])
 
 # %% [markdown] tags=["en"]
-# The library's version does the same, for many seeds at once. It also has a **greedy** form, which
+# For the curious, here is the library's version; you can skip it. It does the same for many seeds
+# at once. It also has a **greedy** form, which
 # draws a few candidates for each centroid and keeps the one that lowers the inertia most.
 
 # %% [markdown] tags=["es"]
-# La versión de la biblioteca hace lo mismo, para muchas semillas a la vez. Tiene además una variante
+# Si tienes curiosidad, esta es la versión de la biblioteca; puedes saltártela. Hace lo mismo para
+# muchas semillas a la vez.
+# Tiene además una variante
 # **voraz** (*greedy*), que sortea varios candidatos para cada centroide y se queda con el que más baja
 # la inercia.
 
@@ -196,8 +200,7 @@ kw.show_source("init_plusplus", init_plusplus)
 kw.SeedingLab(view="seeds")
 
 # %% [markdown] tags=["en"]
-# Better, but not certain. What k-means++ promises is an average: on any data, its inertia $J$ is
-# expected to be within a factor of $O(\log k)$ of the best possible $J^*$,
+# Better, but not certain. What k-means++ promises is an average: on any data, the average $\mathbb{E}[J]$ of its inertia is within a factor of $O(\log k)$ of the best possible $J^*$,
 #
 # $$\mathbb{E}[J] \le 8 (\ln k + 2) \, J^* .$$
 #
@@ -209,7 +212,8 @@ kw.SeedingLab(view="seeds")
 # chance that *all* fail is under 1%?
 
 # %% [markdown] tags=["es"]
-# Es mejor, pero no infalible. Lo que k-means++ promete es un promedio: con cualquier dato, el valor
+# Es mejor, pero no infalible. Lo que k-means++ promete es un promedio: con cualquier conjunto de datos,
+# el valor
 # esperado de su inercia $J$ queda a un factor $O(\log k)$ de la mejor posible, $J^*$:
 #
 # $$\mathbb{E}[J] \le 8 (\ln k + 2) \, J^* .$$

@@ -51,7 +51,8 @@ print(inertias.round())
 # an **elbow**.
 #
 # **Exercise 1.** Write `savings`: for each step from one $k$ to the next, the share of the inertia
-# that it removes. For `[100, 40, 30]` that is `[0.6, 0.25]`. Then call it on `inertias` in a new cell:
+# that it removes. For `np.array([100, 40, 30])`
+# that is `[0.6, 0.25]`. Then call it on `inertias` in a new cell:
 # which is the last $k$ worth having?
 
 # %% [markdown] tags=["es"]
@@ -62,7 +63,8 @@ print(inertias.round())
 # dobla como un **codo**.
 #
 # **Ejercicio 1.** Escribe `savings`: para cada paso de un $k$ al siguiente, la proporción de la inercia
-# que desaparece. Para `[100, 40, 30]` es `[0.6, 0.25]`. Luego llámala con `inertias` en una celda
+# que desaparece. Para `np.array([100, 40, 30])`
+# es `[0.6, 0.25]`. Luego llámala con `inertias` en una celda
 # nueva: ¿cuál es el último $k$ que vale la pena?
 
 
@@ -154,7 +156,7 @@ s = (b - a) / max(a, b)
 # dentro de cada grupo.
 #
 # > **Predice y prueba.**
-# > 1. ¿Qué les pasará a las barras con $k = 5$? ¿Y con $k = 3$? Haz clic en esos puntos.
+# > 1. ¿Qué les pasará a las barras con $k = 5$? ¿Y con $k = 3$? Haz clic en esos puntos de la curva.
 # > 2. Elige **ruido uniforme**, que no tiene grupos. ¿Qué dice cada curva?
 # > 3. Elige **lunas**. Tú ves dos grupos. ¿Los ve la silueta?
 
@@ -164,21 +166,23 @@ kw.ChooseKLab("elbow")
 # %% [markdown] tags=["en"]
 # ## Hints, not answers
 #
-# The silhouette has a peak even in noise, so look at how *high* it is. And both hints reward round,
+# The silhouette has a peak even in noise, so compare how *high* it is for the noise and for the blobs.
+# And both hints reward round,
 # compact clusters, as k-means does. Real data is seldom that tidy. There are three species of penguin
 # in this table, whose columns we first put on a common scale (lesson 5 says why):
 
 # %% [markdown] tags=["es"]
 # ## Son pistas, no respuestas
 #
-# La silueta tiene un máximo hasta en el ruido, así que fíjate en lo *alto* que es. Además, las dos
+# La silueta tiene un máximo hasta en el ruido, así que compara su *altura* en el ruido y en las nubes.
+# Además, las dos
 # pistas premian los grupos redondos y compactos, igual que k-means, y los datos reales rara vez son tan
 # ordenados. En esta tabla hay tres especies de pingüinos; antes ponemos sus columnas en una misma
 # escala (la lección 5 explica por qué):
 
 # %%
 penguins = kw.standardize(kw.load_dataset("penguins"))
-kw.sweep_k(penguins)
+kw.ChooseKLab(penguins)
 
 # %% [markdown] tags=["en"]
 # No clear elbow, and the silhouette prefers 2. It is not being silly: two of the species are much
@@ -195,7 +199,8 @@ kw.sweep_k(penguins)
 #     The run for 6 got stuck in a local minimum. Use more restarts.
 #
 # ??? The curve has no clear elbow. Have you done something wrong?
-#     No. It is a finding: the data has no compact, well-separated groups, at least on this scale.
+#     No. It is a finding: no single $k$ stands out. The groups may overlap, or lie inside larger
+#     groups, or not exist at all.
 #
 # ## Take-away
 #
@@ -223,7 +228,8 @@ kw.sweep_k(penguins)
 #     La ejecución con 6 se atascó en un mínimo local. Usa más reinicios.
 #
 # ??? La curva no tiene un codo claro. ¿Hiciste algo mal?
-#     No. Es un resultado: los datos no tienen grupos compactos y bien separados, al menos en esta escala.
+#     No. Es un resultado: ningún $k$ destaca. Puede que los grupos se solapen, que estén dentro de
+#     otros mayores o que no existan.
 #
 # ## Para recordar
 #

@@ -49,6 +49,8 @@
 # > ¿Se podrían separar con fronteras rectas? Y si es así, ¿elegirá k-means esas fronteras?
 
 # %%
+import numpy as np
+
 import kmeans_widgets as kw
 
 kw.ShapesLab("moons")
@@ -71,15 +73,16 @@ round(kw.inertia(X, truth, means)), round(kw.kmeans(X, 3).inertia)
 # %% [markdown] tags=["en"]
 # The wrong answer has the lower inertia, so k-means is doing exactly what we asked. It is sometimes
 # said that k-means copes with long groups as long as they lie along the axes. But turning the picture
-# changes no distance, so it cannot change the answer:
+# changes no distance, so it cannot change the answer. (`@` multiplies by a matrix, here a rotation.)
 
 # %% [markdown] tags=["es"]
 # La respuesta equivocada tiene menos inercia, así que k-means hace justo lo que le pedimos. A veces se
 # dice que k-means puede con los grupos alargados siempre que sigan los ejes. Pero girar el dibujo no
-# cambia ninguna distancia, así que tampoco puede cambiar el resultado:
+# cambia ninguna distancia, así que tampoco puede cambiar el resultado. (`@` multiplica por una
+# matriz, en este caso un giro.)
 
 # %%
-turned = X @ [[0.8, 0.6], [-0.6, 0.8]]
+turned = X @ np.array([[0.8, 0.6], [-0.6, 0.8]])
 kw.adjusted_rand_index(kw.kmeans(X, 3).labels, kw.kmeans(turned, 3).labels)
 
 # %% [markdown] tags=["en"]
@@ -174,11 +177,13 @@ compare("moons", 2, DBSCAN(eps=0.2))
 
 # %% [markdown] tags=["en"]
 # **Spectral clustering**: a group is well connected inside and poorly connected to the rest. It gives
-# the points new coordinates from their links to neighbours, and runs k-means on *those*.
+# the points new coordinates from their links to neighbours, and runs k-means on *those*. A larger `gamma`
+# makes the links shorter.
 
 # %% [markdown] tags=["es"]
 # **Agrupamiento espectral**: un grupo está bien conectado por dentro y poco con el resto. Da a los
 # puntos coordenadas nuevas según sus enlaces con los vecinos, y aplica k-means a *esas*.
+# Cuanto mayor es `gamma`, más cortos son los enlaces.
 
 # %%
 compare("spirals", 2, SpectralClustering(2, gamma=2, random_state=0))
@@ -206,11 +211,12 @@ compare("stripes", 3, AgglomerativeClustering(3, linkage="single"))
 compare("unequal-spreads", 3, GaussianMixture(3, n_init=10, random_state=0))
 
 # %% [markdown] tags=["en"]
-# **Exercise 2.** Find labels that part the two rings, with any method above.
+# **Exercise 2.** Find labels that part the two rings, with one of the methods above. Not all of them
+# can, and a setting may need changing.
 
 # %% [markdown] tags=["es"]
-# **Ejercicio 2.** Consigue unas etiquetas que separen los dos anillos, con cualquiera de los métodos
-# anteriores.
+# **Ejercicio 2.** Consigue unas etiquetas que separen los dos anillos, con alguno de los métodos
+# anteriores. No todos pueden, y quizá haya que cambiar algún parámetro.
 
 # %% tags=["exercise"]
 rings = kw.load_dataset("rings").points
@@ -259,7 +265,7 @@ labels = DBSCAN(eps=0.2).fit_predict(rings)
 # %% [markdown] tags=["es"]
 # ## Ponte a prueba
 #
-# ??? ¿Separarían las lunas mil reinicios?
+# ??? ¿Bastarían mil reinicios para separar las lunas?
 #     No. Toda ejecución con $k = 2$ acaba con una frontera recta, y ninguna recta las separa.
 #
 # ??? k-means devolvió cinco grupos muy limpios. ¿Tienen los datos cinco grupos?

@@ -10,8 +10,8 @@
 # %% [markdown] tags=["es"]
 # # 6. Valores atípicos y k-medoids
 #
-# Basta una coma mal puesta para que un dato quede lejísimos de los demás: un **valor atípico**. Al
-# elevar al cuadrado se hace oír, porque un punto diez veces más lejano cuesta cien veces más. Y la
+# Basta un punto decimal mal puesto para que un dato quede lejísimos de los demás: un **valor atípico**. Al
+# elevar al cuadrado pesa mucho más, porque un punto diez veces más lejano cuesta cien veces más. Y la
 # media lo sigue adonde vaya.
 #
 # **Al terminar sabrás** hallar un medoide, distinguir PAM de su pariente más flojo y decir qué arregla
@@ -91,6 +91,7 @@ np.median(corner, axis=0), corner[kw.kmedoids(corner, 1).medoids[0]]
 # ## Push the outliers
 #
 # Three blobs, three outliers, and $k = 3$. **push outliers** multiplies the outliers' coordinates.
+# The axes stay put, so an outlier that has left the picture is drawn at its edge.
 #
 # > **Predict, then try.**
 # > 1. Raise the push one notch at a time. When does k-means give up a blob to chase an outlier?
@@ -100,9 +101,10 @@ np.median(corner, axis=0), corner[kw.kmedoids(corner, 1).medoids[0]]
 # ## Aleja los atípicos
 #
 # Tres nubes, tres valores atípicos y $k = 3$. **alejar atípicos** multiplica sus coordenadas.
+# Los ejes no cambian, así que un atípico que se sale del dibujo aparece en el borde.
 #
 # > **Predice y prueba.**
-# > 1. Aléjalos de uno en uno. ¿Cuándo abandona k-means una nube para ir tras un atípico?
+# > 1. Sube el control de uno en uno. ¿Cuándo abandona k-means una nube para ir tras un atípico?
 # > 2. ¿Aguantarán los medoides para siempre? Sigue hasta 30, y luego hasta 50.
 
 # %%
@@ -125,7 +127,8 @@ kw.OutlierLab(push=1)
 # > alternating method: does one get out? Then switch to PAM. How many swaps does it need to free one?
 
 # %% [markdown] tags=["es"]
-# k-means pierde una nube en 5. Los medoides todavía aguantan en 30, pero en 50 ya han cedido también:
+# k-means pierde una nube con un factor de 5. Los medoides todavía aguantan con 30,
+# pero con 50 ya han cedido también:
 # cuando un atípico está lo bastante lejos, darle un medoide propio ahorra más de lo que cuesta juntar
 # dos nubes. k-medoids cede *más tarde*, pero cede.
 #
@@ -138,7 +141,7 @@ kw.OutlierLab(push=1)
 # puntos, hace el mejor intercambio y repite hasta que ninguno ayuda. Un intercambio puede cruzar todo
 # el dibujo de un salto.
 #
-# > **Predice y prueba.** Dos medoides empiezan en la misma nube. Pulsa **Reiniciar** y avanza paso a
+# > **Predice y prueba.** Dos medoides empiezan en la misma nube. Pulsa **Al inicio** y avanza paso a
 # > paso con el método alternante: ¿sale alguno? Luego cambia a PAM. ¿Cuántos intercambios necesita para
 # > sacar uno?
 

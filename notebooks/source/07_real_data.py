@@ -26,6 +26,7 @@
 # Su `random_state` es nuestra semilla. Aquí lo tienes junto al nuestro, con las nubes de la lección 1:
 
 # %%
+import numpy as np
 from sklearn.cluster import KMeans
 
 import kmeans_widgets as kw
@@ -61,7 +62,7 @@ kw.Bars(
 
 # %%
 penguins = kw.load_dataset("penguins")
-dict(zip(penguins.columns, penguins.points.std(axis=0).round(1).tolist(), strict=True))
+dict(zip(penguins.columns, np.std(penguins.points, axis=0).round(1).tolist(), strict=True))
 
 # %% [markdown] tags=["en"]
 # Grams swamp millimetres, so on the raw table k-means would do little but sort the birds by weight.
@@ -161,9 +162,10 @@ def original_units(X, centroids):
 #
 # > **Predict, then try.**
 # > 1. Read the **Clusters** table. How would you describe each group in a few words?
-# > 2. Under **Columns**, set the true labels to `species`; the score appears under **Clusters**. Untick
+# > 2. Under **Columns**, set the true labels to `species` to see the score. Untick
 # >    **standardise** and watch it fall.
 # > 3. Tick it again. Can you find just two columns that score as well as all four?
+# >    (Lesson 1's pair is worth another try.)
 
 # %% [markdown] tags=["es"]
 # ## Cómo ver muchas columnas
@@ -175,9 +177,10 @@ def original_units(X, centroids):
 #
 # > **Predice y prueba.**
 # > 1. Lee la tabla de **Grupos**. ¿Cómo describirías cada uno en pocas palabras?
-# > 2. En **Columnas**, elige `species` como etiquetas verdaderas; la puntuación aparece en **Grupos**.
+# > 2. En **Columnas**, elige `species` como etiquetas verdaderas para ver la puntuación.
 # >    Desmarca **estandarizar** y mira cómo cae.
 # > 3. Vuelve a marcarlo. ¿Encuentras dos columnas que puntúen tan bien como las cuatro?
+# >    (Dale otra oportunidad al par de la lección 1.)
 
 # %%
 lab = kw.TableLab()

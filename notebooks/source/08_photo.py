@@ -63,7 +63,7 @@ photo.shape, pixels.shape
 # > **Predice y prueba.**
 # > 1. ¿Qué dos colores elegirá $k = 2$?
 # > 2. Sube $k$. ¿Qué tarda más en verse bien, los árboles o el cielo? ¿Cuándo vuelve el rojo de la torre?
-# > 3. Pulsa **Reiniciar** y luego **Reproducir**. ¿En qué momento podrías haber parado sin notar diferencia?
+# > 3. Pulsa **Al inicio** y luego **Reproducir**. ¿En qué momento podrías haber parado sin notar diferencia?
 # > 4. Pulsa **Subir** para probar con una foto tuya, y **Exportar** para llevarte el resultado.
 
 # %%
@@ -157,19 +157,19 @@ def bits(n, k):
 
 # %%
 sample = pixels[::10]
+print("  k     t  n·k·t / 10⁶")
 for k in (2, 4, 8, 16, 32):
     passes = kw.lloyd(sample, k).n_iter + 1
     print(f"{k:3} {passes:5} {len(sample) * k * passes / 1e6:8.1f}")
 
 # %% [markdown] tags=["en"]
 # That cell also shows the easiest saving: learn the palette from a sample, then assign all the pixels just
-# once. Here is the error on the *whole* photo with the sample's palette, relative to a palette learnt from
-# every pixel:
+# once. Here is the error on the *whole* photo with the sample's palette, relative to a palette learnt from every pixel. Near 1 means that nothing was lost:
 
 # %% [markdown] tags=["es"]
 # Esa celda enseña también el ahorro más fácil: aprender la paleta con una muestra y asignar después todos
 # los píxeles una sola vez. Este es el error en la foto *entera* con la paleta de la muestra, dividido entre
-# el de una paleta aprendida con todos los píxeles:
+# el de una paleta aprendida con todos los píxeles. Cerca de 1 significa que no se perdió nada:
 
 # %%
 palette = kw.kmeans(sample, 8).centroids
@@ -205,8 +205,8 @@ round(error / kw.kmeans(pixels, 8, n_init=3).inertia, 2)
 #     No. k-means solo ve colores, nunca en qué parte de la imagen están.
 #
 # ??? ¿Por qué un detalle pequeño y vivo puede perder su color?
-#     La inercia suma sobre los píxeles. Unos pocos mal pintados cuestan menos que todo un cielo un poco
-#     desviado.
+#     La inercia suma sobre los píxeles. Unos pocos mal pintados cuestan menos que todo un cielo con
+#     el tono algo cambiado.
 #
 # ??? De $k = 9$ a $k = 16$, ¿cuánto crece cada píxel guardado?
 #     Nada: los dos necesitan 4 bits. Por eso las paletas van en potencias de dos.

@@ -25,7 +25,7 @@ WORDS = {
     "en": {"solution": "Solution", "next": "Next", "start": "All lessons", "other": "En español"},
     "es": {
         "solution": "Solución",
-        "next": "Sigue",
+        "next": "Siguiente",
         "start": "Todas las lecciones",
         "other": "In English",
     },
@@ -60,6 +60,7 @@ def title(lesson: Path, language: str) -> str:
 
 
 def fold(summary: str, body: str) -> str:
+    summary = re.sub("`(.+?)`", r"<code>\1</code>", summary)  # Markdown is off inside the tag
     return f"<details><summary><b>{summary}</b></summary>\n\n{body.strip()}\n\n</details>\n\n"
 
 

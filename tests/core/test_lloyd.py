@@ -145,7 +145,7 @@ def test_the_fast_steppers_are_the_plain_steps(problem):
         np.testing.assert_allclose(run.inertias, measured, rtol=1e-4, atol=rounding)
 
 
-@pytest.mark.parametrize("n", [150, 4_000])
+@pytest.mark.parametrize("n", [150, 5_000])
 @pytest.mark.parametrize("init", INITS)
 def test_restarts_and_kmeans_are_made_of_lloyd_runs(n, init):
     X = np.random.default_rng(n).normal(size=(n, 2))

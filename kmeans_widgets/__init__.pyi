@@ -1,0 +1,33 @@
+"""The public names."""
+
+from .core.checked import assign as assign
+from .core.checked import distances as distances
+from .core.checked import inertia as inertia
+from .core.checked import init_plusplus as init_plusplus
+from .core.checked import init_random as init_random
+from .core.checked import update as update
+from .core.choosing import sweep_k as sweep_k
+from .core.lloyd import kmeans as kmeans
+from .core.lloyd import lloyd as lloyd
+from .core.lloyd import restarts as restarts
+from .core.medoids import kmedoids as kmedoids
+from .core.run import Frame as Frame
+from .core.run import Run as Run
+from .core.scores import adjusted_rand_index as adjusted_rand_index
+from .core.scores import silhouette as silhouette
+from .core.scores import standardize as standardize
+from .datasets.catalogue import load_dataset as load_dataset
+from .datasets.dataset import Dataset as Dataset
+from .datasets.table import read_table as read_table
+from .exercises.catalogue import check as check
+from .exercises.source import show_source as show_source
+from .text import set_language as set_language
+from .widgets.choose_k import ChooseKLab as ChooseKLab
+from .widgets.comparisons import Bars as Bars
+from .widgets.comparisons import Clusterings as Clusterings
+from .widgets.explorer import KMeansExplorer as KMeansExplorer
+from .widgets.outliers import OutlierLab as OutlierLab
+from .widgets.photo import PhotoLab as PhotoLab
+from .widgets.seeding import SeedingLab as SeedingLab
+from .widgets.shapes import ShapesLab as ShapesLab
+from .widgets.table import TableLab as TableLab

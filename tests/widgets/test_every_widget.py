@@ -1,0 +1,108 @@
+"""What holds for all the widgets, whatever is done to them."""
+
+import random
+import subprocess
+import sys
+
+import ipywidgets as w
+import numpy as np
+import pytest
+
+import kmeans_widgets as kw
+from kmeans_widgets.views.chart import Chart
+
+from .tools import models, parts, text
+
+LABS = [name for name in kw.__all__ if name.endswith(("Lab", "Explorer"))]
+
+
+def poke(lab, rng):
+    """Use one control at random, as a reader might."""
+    usable = (w.Button, w.IntSlider, w.SelectionSlider, w.Dropdown, w.ToggleButtons, w.Checkbox)
+    control = rng.choice([p for p in parts(lab) if isinstance(p, (*usable, w.SelectMultiple))])
+    if control.disabled or control.description == "Export":
+        return
+    if isinstance(control, w.Button):
+        control.click()
+    elif isinstance(control, w.IntSlider):
+        control.value = rng.randint(control.min, control.max)
+    elif isinstance(control, w.Checkbox):
+        control.value = not control.value
+    elif isinstance(control, w.SelectMultiple):
+        control.value = [option for option in control.options if rng.random() < 0.6]
+    else:
+        control.index = rng.randrange(len(control.options))
+
+
+def picture(lab):
+    """Everything that is drawn, as plain data."""
+    marks = [
+        m for chart in parts(lab) if isinstance(chart, Chart) for m in chart.marks if m.visible
+    ]
+    drawn = [
+        (np.array(m.x).tolist(), np.array(m.y).tolist(), getattr(m, "colors", 0)) for m in marks
+    ]
+    return drawn, text(lab.narration)
+
+
+def twin(lab):
+    """A new widget, taken straight to the same state."""
+    fresh = type(lab)()
+    fresh.configure(**lab.trait_values(setting=True))
+    if isinstance(lab, kw.ShapesLab):
+        fresh.k = lab.k  # a new shape brings its own k
+    if isinstance(lab, kw.KMeansExplorer):
+        fresh.layers, fresh.revealed = lab.layers, lab.revealed
+        if lab.story and "You moved" in lab.story.start:
+            fresh.start_from(lab.run.path[0])
+    if hasattr(lab, "position"):
+        fresh.position = lab.position
+    return fresh
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("name", LABS)
+def test_after_random_use_the_picture_is_that_of_the_state_and_close_frees_all(name, seed):
+    before, rng = models(), random.Random(seed)
+    lab = getattr(kw, name)()
+    for _ in range(3):
+        for _ in range(3 if name == "PhotoLab" else 25):
+            poke(lab, rng)
+        fresh = twin(lab)
+        assert (repr(lab), picture(lab)) == (repr(fresh), picture(fresh))
+        fresh.close()
+    lab.close()
+    assert models() <= before
+
+
+@pytest.mark.parametrize("name", LABS)
+def test_nonsense_in_any_setting_gets_a_message_and_changes_nothing(name):
+    lab = getattr(kw, name)()
+    before = repr(lab), picture(lab)
+    for setting in set(lab.trait_names(setting=True)) - {"standardize"}:
+        for nonsense in ("nonsense", -1.5):
+            lab.error = ""
+            setattr(lab, setting, nonsense)
+            assert lab.error and (repr(lab), picture(lab)) == before, setting
+
+
+def test_a_refused_start_leaves_no_models_behind():
+    before = models()
+    with pytest.raises(ValueError, match="distinct"):
+        kw.KMeansExplorer([1, 1], k=2)
+    assert models() <= before
+
+
+def test_the_still_pictures():
+    view = kw.Clusterings([[0, 0], [1, 1], [5, 5]], {"mine": [-1, 0, 4]}).children[-1].children[0]
+    assert (view.title, view.points.colors) == ("mine", ["#999", "#07b", "#e73"])
+    assert kw.Bars({"a": 3.0, "b": 1.5}).children[-1].marks[0].x[:, 1].tolist() == [3, 1.5]
+
+
+def test_only_what_is_used_is_imported():
+    code = (
+        "import sys, kmeans_widgets as kw;"
+        "kw.kmeans([1, 2], 2); assert 'pandas' not in sys.modules;"
+        "kw.KMeansExplorer(); kw.PhotoLab(); kw.TableLab(); assert 'sklearn' not in sys.modules"
+    )
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
