@@ -114,9 +114,14 @@ class Player(Lab):
                 self.error = ""
                 self._draw(0 if self.reduced_motion else round(1000 * GLIDE / max(self.speed, 1)))
 
+    def get_state(self, key: Any = None, drop_defaults: bool = False) -> dict[str, Any]:
+        state = super().get_state(key, drop_defaults)
+        # A page that asks for everything was just loaded: the old page's views are gone.
+        return state if key else {**state, "_view_count": 0}
+
     def notify_change(self, change: Any) -> None:
         super().notify_change(change)
         if change["name"] == "playing":  # after the observers, as a script plays to the end here
             self._metronome.start() if self.playing else self._metronome.stop()
-        elif change["name"] == "_view_count" and change["old"] and not change["new"]:
+        elif change["name"] == "_view_count" and change["old"] and change["new"] <= 0:
             self.pause()  # the cell was run again, or its output cleared

@@ -1,4 +1,4 @@
-"""Us beside each peer, on one thread: `uv run --group bench python -m tests.benchmarks [PART...]`"""
+"""Us beside each peer, on one thread: `uv run --group bench python -m tests.benchmarks`"""
 
 import argparse
 import importlib

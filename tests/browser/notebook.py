@@ -28,14 +28,27 @@ class Notebook:
         self.complaints.clear()  # JupyterLab's own start-up is not ours to judge
         return self
 
+    def reload(self):
+        earlier = list(self.complaints)
+        self.page.reload()
+        self.wait_for_kernel()
+        self.complaints[:] = earlier
+
+    def restart(self):
+        self.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+        self.wait_for_kernel()
+
     def wait_for_kernel(self):
         self.page.wait_for_function(f"window.jupyterapp && {KERNEL}?.status === 'idle'")
 
     def run(self, *cells, port=None):
         """Open a new notebook of these cells and run it. Returns the first widget."""
+        self.run_all(*cells, port=port)
+        return self.lab()
+
+    def run_all(self, *cells, port=None):
         self.open(self.server.write(PRELUDE + cells[0], *cells[1:]), port)
         self.command("notebook:run-all-cells")
-        return self.lab()
 
     def command(self, name, **arguments):
         self.page.evaluate(
@@ -136,14 +149,13 @@ class Lab:
         lines = [np.polyfit(t[:, 0], t[:, 1 + i] - 0.5, 1) for i, t in enumerate(ticks)]
         return np.stack([np.polyval(lines[i], xy[..., i]) for i in (0, 1)], axis=-1)
 
+    def has_centroids(self, xy, scatter=0):
+        drawn = self.places("centroids", scatter)
+        return len(drawn) == len(xy) and np.allclose(drawn, self.pixels(xy, scatter), atol=0.7)
+
     def shows_centroids(self, xy, scatter=0):
         """Wait until the diamonds have come to rest on these data coordinates."""
-
-        def arrived():
-            drawn = self.places("centroids", scatter)
-            return len(drawn) == len(xy) and np.allclose(drawn, self.pixels(xy, scatter), atol=0.7)
-
-        wait_until(arrived, 20)
+        wait_until(lambda: self.has_centroids(xy, scatter), 20)
 
     def drag(self, start, end):
         self.page.mouse.move(*start)

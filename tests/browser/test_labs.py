@@ -30,6 +30,7 @@ def test_clicking_a_k(nb):
     lab.says("k = 6")
     lab.shows_centroids(kw.kmeans(kw.load_dataset("elbow"), 6).centroids)
     expect(lab.root.locator(".km-bars [clip-path]").first.locator(".line")).to_have_count(6)
+    expect(lab.root.locator(".km-bars .axis").last.locator(".tick")).to_have_text(list("012345"))
     lab.nudge("k", -5)
     lab.says("undefined")
 
@@ -45,6 +46,15 @@ def test_stretching_and_standardising(nb):
     lab.says("stretched 10 times")
     lab.tick("standardise")
     lab.shows_centroids(kw.kmeans(kw.standardize(kw.load_dataset("touching")), 4).centroids)
+
+
+def test_a_timeline_that_changes_length_does_not_send_back_its_old_place(nb):
+    lab = nb.run("lab = kw.PhotoLab(k=2)\nlab")
+    for k in (8, 3, 10):
+        nb.python("0", f"lab.k = {k}")
+        last = nb.python("len(lab.run.frames) - 1")
+        expect(lab.slider("timeline")).to_have_attribute("aria-valuetext", str(last))
+        assert nb.python("lab.position") == last
 
 
 def test_dragging_an_outlier(nb):

@@ -1,0 +1,152 @@
+"""A class does all of this. Whatever happens, the picture must end up matching the state."""
+
+import pytest
+from playwright.sync_api import expect
+
+from .jupyter import wait_until
+from .notebook import KERNEL
+from .slow_link import SlowLink
+
+# Each widget, with a slider that makes it recompute.
+LABS = {
+    "KMeansExplorer": "k",
+    "SeedingLab": "seed",
+    "ChooseKLab": "k",
+    "ShapesLab": "stretch x",
+    "OutlierLab": "push outliers",
+    "TableLab": "k",
+    "PhotoLab": "k",
+}
+STILL = ("ChooseKLab", "ShapesLab")
+PROBE = """
+import html, re
+from kmeans_widgets.views.scatter import ScatterView
+
+def scatters(widget):
+    found = [widget] * isinstance(widget, ScatterView)
+    return found + [view for child in getattr(widget, "children", ()) for view in scatters(child)]
+
+def state():
+    words = html.unescape(re.sub("<[^>]+>", "", lab.narration.value)).split()
+    diamonds = [np.column_stack([v.centroids.x, v.centroids.y]).tolist() for v in scatters(lab)]
+    return words, diamonds, lab.error, getattr(lab, "playing", False)
+"""
+RECORD = """box => { window.told = [];
+    new MutationObserver(() => told.push(box.textContent))
+      .observe(box, {childList: true, subtree: true}); }"""
+
+
+@pytest.fixture
+def link(server):
+    with SlowLink(server.port) as link:
+        yield link
+
+
+def settles(nb, lab):
+    def matching():
+        words, diamonds, error, playing = state = nb.python("state()")
+        assert not error
+        shown = not playing and lab.narration.text_content().split() == words
+        drawn = shown and all(lab.has_centroids(xy, i) for i, xy in enumerate(diamonds) if xy)
+        return drawn and nb.python("state()") == state
+
+    wait_until(matching)
+    expect(lab.button("Pause")).to_have_count(0)
+
+
+def test_play_shows_every_frame_over_a_slow_link(nb, link):
+    lab = nb.run(PROBE + "lab = kw.KMeansExplorer()\nlab.speed = 10\nlab", port=link.port)
+    link.round_trip = 0.3
+    lab.narration.evaluate(RECORD)
+    lab.press("Play")
+    lab.says("Converged")
+    sentences = nb.python("[lab.story.page(p).sentence for p in range(1, 14)]")
+    assert [told.strip() for told in nb.page.evaluate("told")] == sentences
+    lab.press("Play")
+    lab.says("Iteration")
+    lab.press("Reset")
+    settles(nb, lab)
+    assert nb.python("lab.position") == 0
+
+
+def test_play_waits_for_a_browser_that_does_not_answer(nb):
+    lab = nb.run(
+        "from kmeans_widgets.widgets import metronome\nmetronome.PATIENCE = 600\n"
+        "lab = kw.KMeansExplorer()\nlab.speed = 10\nlab"
+    )
+    nb.python("0", "lab._metronome.models[-1].unlink(); lab.play()")
+    lab.says("Iteration 1, update")
+    assert nb.python("(lab.position, lab.playing)", "import asyncio; await asyncio.sleep(1)") == (
+        2,
+        True,
+    )
+
+
+@pytest.mark.parametrize("name", LABS)
+def test_rough_use(nb, link, name):
+    slider, plays = LABS[name], name not in STILL
+    lab = nb.run(PROBE, f"lab = kw.{name}()\nlab", port=link.port)
+
+    def play():
+        if plays:
+            lab.press("Play")
+            expect(lab.button("Pause")).to_be_visible()
+
+    # Hammering, then changes and a drag in mid-play, over a slow link.
+    link.round_trip = 0.3
+    if plays:
+        lab.root.evaluate(
+            """lab => { const buttons = [...lab.querySelector('.km-play').parentElement.children];
+                for (const i of '2231323320232233122332') buttons[i].click(); }"""
+        )
+    lab.nudge(slider, 3)
+    lab.nudge(slider, -2)
+    settles(nb, lab)
+    play()
+    lab.nudge(slider, 1)
+    settles(nb, lab)
+    if name in ("KMeansExplorer", "OutlierLab"):
+        play()
+        start = lab.places("centroids" if name == "KMeansExplorer" else "points")[-1]
+        lab.drag(start, lab.pixels([0, -3]))
+        settles(nb, lab)
+    if name == "KMeansExplorer":
+        lab.press("More")
+        play()
+        lab.choose("data", "moons")
+        settles(nb, lab)
+    link.round_trip = 0
+
+    # While another cell runs, and with a second view.
+    nb.page.evaluate(f"void {KERNEL}.requestExecute({{code: 'import time; time.sleep(1)'}})")
+    lab.nudge(slider, -1)
+    settles(nb, lab)
+    nb.command("notebook:insert-cell-below")
+    nb.command("notebook:replace-selection", text="lab")
+    nb.command("notebook:run-cell")
+    second = nb.lab(1)
+    second.nudge(slider, 1)
+    settles(nb, second)
+    settles(nb, lab)
+    nb.command("notebook:clear-cell-output")
+
+    # Reloading the page.
+    nb.command("docmanager:save")
+    nb.reload()
+    lab = nb.lab()
+    lab.nudge(slider, 1)
+    settles(nb, lab)
+
+    # Running the cell again and again, the first time in mid-play.
+    nb.python("0", "first = lab; first.speed = 0.01")
+    play()
+    nb.page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 1")
+    for _ in range(20):
+        nb.command("notebook:run-cell")
+    wait_until(lambda: not nb.python("getattr(first, 'playing', False)"), 10)
+    settles(nb, nb.lab())
+    assert nb.peak_megabytes() < 300
+
+    nb.restart()
+    nb.command("notebook:run-all-cells")
+    settles(nb, nb.lab())
