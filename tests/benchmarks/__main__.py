@@ -4,7 +4,7 @@ import argparse
 import importlib
 import os
 
-PARTS = ("functions", "steps", "actions")
+PARTS = ("functions", "steps", "actions", "classroom")
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}")

@@ -76,6 +76,9 @@ class Notebook:
         peak = self.python("resource.getrusage(resource.RUSAGE_SELF).ru_maxrss", "import resource")
         return peak / (1e6 if sys.platform == "darwin" else 1e3)
 
+    def widget_count(self):
+        return self.python("sum(hasattr(shown, 'ui') for shown in Out.values())")
+
     def lab(self, index=0):
         lab = Lab(self.page.locator(".km-lab").nth(index))
         expect(lab.root.locator(".km-chart:visible .tick").first).to_be_attached()
@@ -113,6 +116,15 @@ class Lab:
 
     def tick(self, name):
         self.root.get_by_role("checkbox", name=name, exact=True).click()
+
+    def upload(self, path):
+        with self.page.expect_file_chooser() as chooser:
+            self.root.locator(".km-upload").click()
+        chooser.value.set_files(path)
+
+    def type_path(self, name):
+        self.root.get_by_role("textbox").fill(name)
+        self.root.get_by_role("textbox").press("Enter")
 
     def says(self, text):
         expect(self.narration).to_contain_text(text)

@@ -38,7 +38,7 @@ def test_all_eight_lessons_draw_and_fit_binders_memory(course):
     kernels = []
     for lesson in sorted((course.server.root / "kmeans-course" / "es").glob("0[1-8]*")):
         course.open(f"es/{lesson.name}").command("notebook:run-all-cells")
-        widgets = course.python("sum(hasattr(shown, 'ui') for shown in Out.values())")
+        widgets = course.widget_count()
         assert widgets and all(course.lab(index) for index in range(widgets))
         expect(course.page.locator("[data-mime-type*=stderr], mjx-merror")).to_have_count(0)
         assert course.complaints == []

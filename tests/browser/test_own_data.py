@@ -6,12 +6,6 @@ from playwright.sync_api import expect
 from .jupyter import wait_until
 
 
-def upload(lab, path):
-    with lab.page.expect_file_chooser() as chooser:
-        lab.root.locator(".km-upload").click()
-    chooser.value.set_files(path)
-
-
 def download(lab):
     lab.press("Export")
     with lab.page.expect_download() as started:
@@ -24,7 +18,7 @@ def test_a_table_goes_up_and_comes_back_with_its_clusters(nb, tmp_path):
     rows = "a;1,5;2\nb;1,7;2,1\nc;9;8\nd;9,5;8,2\ne;;1\n"
     path.write_bytes(f"sitio;<i>tamaño</i>;$a$ peso\n{rows}".encode("cp1252"))
     lab = nb.run("kw.TableLab()")
-    upload(lab, path)
+    lab.upload(path)
     expect(lab.root).to_contain_text("Row 6 left out")
     lab.press("Choose k")
     lab.root.locator(".km-scores").first.locator(".dot").nth(1).click()
@@ -43,11 +37,9 @@ def test_a_large_upload_is_turned_away_and_its_path_works(nb):
         "a,b,note\n" + "".join(f"{i % 7}.5,{i % 3},{'x' * 999}\n" for i in range(11_000))
     )
     lab = nb.run("kw.TableLab()")
-    upload(lab, path)
+    lab.upload(path)
     expect(lab.root.get_by_text("too large for this button")).to_be_visible()
-    box = lab.root.get_by_role("textbox")
-    box.fill(path.name)
-    box.press("Enter")
+    lab.type_path(path.name)
     expect(lab.scatter()).to_contain_text("large.csv")
 
 
@@ -55,7 +47,7 @@ def test_a_photo_goes_up_and_comes_back_in_k_colours(nb, tmp_path):
     path = tmp_path / "me.jpg"
     Image.fromarray(np.random.default_rng(0).integers(0, 256, (60, 90, 3), np.uint8)).save(path)
     lab = nb.run("kw.PhotoLab()")
-    upload(lab, path)
+    lab.upload(path)
     expect(lab.root).to_contain_text("90 × 60 pixels")
     lab.nudge("k", -1)
     expect(lab.root.locator(".km-swatches i")).to_have_count(7)
