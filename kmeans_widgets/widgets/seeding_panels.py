@@ -79,6 +79,7 @@ class Race:
         self.stories = [
             Story(lloyd(plane.points, k, init=init, seed=seed), "") for init in self.INITS
         ]
+        self.opening = say("seeding.ready", seed=str(seed))
         self.descent.plot(*(story.inertias for story in self.stories))
         for scatter in self.scatters:
             scatter.plot(plane)
@@ -94,4 +95,4 @@ class Race:
                 state = "finished" if position >= story.last else "running"
                 sentences.append(say(f"seeding.{state}", name=name, inertia=page.inertia))
         self.descent.show(position, say("plot.inertia_is", value=""))
-        return markup.narration(" ".join(sentences) or say("seeding.ready"))
+        return markup.narration(" ".join(sentences) or self.opening)

@@ -67,7 +67,7 @@ class Hub:
             "Spawner": {
                 "ip": "127.0.0.1",
                 "args": ["--allow-root", "--LabApp.expose_app_in_browser=True"],
-                "env_keep": ["PATH", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"],
+                "env_keep": ["PATH", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "JUPYTER_CONFIG_DIR"],
                 "environment": {"JUPYTERLAB_SETTINGS_DIR": environment["JUPYTERLAB_SETTINGS_DIR"]},
             },
             "SimpleLocalProcessSpawner": {"home_dir_template": f"{home}/{{username}}"},
@@ -78,6 +78,11 @@ class Hub:
 def running_hub(home):
     hub, environment = Hub(), jupyter.private_environment(home)
     (home / "hub.json").write_text(json.dumps(hub.config(home, environment)))
+    # Our test tools bring server extensions that a class's installation does not have.
+    unwanted = dict.fromkeys(["voila.server_extension", "jupyterlab_jupytext", "notebook"], False)
+    (home / "config").mkdir()
+    server_config = json.dumps({"ServerApp": {"jpserver_extensions": unwanted}})
+    (home / "config" / "jupyter_server_config.json").write_text(server_config)
     with (home / "hub.log").open("w") as log:
         command = [sys.executable, "-m", "jupyterhub", "-f", "hub.json"]
         process = subprocess.Popen(command, cwd=home, env=environment, stdout=log, stderr=log)

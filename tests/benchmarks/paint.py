@@ -15,7 +15,8 @@ ARM = """selector => {
   let start;
   const events = ['keydown', 'mouseup', 'change'], mark = () => { start ??= performance.now(); };
   events.forEach(name => addEventListener(name, mark, true));
-  window.painted = new Promise(resolve => {
+  window.painted = new Promise((resolve, reject) => {
+    setTimeout(reject, 60000, `nothing new in ${selector}`);
     const watcher = new MutationObserver(async () => {
       if (state() === before || !state()) return;
       watcher.disconnect();
