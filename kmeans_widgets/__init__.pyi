@@ -18,7 +18,7 @@ from .core.scores import silhouette as silhouette
 from .core.scores import standardize as standardize
 from .datasets.catalogue import load_dataset as load_dataset
 from .datasets.dataset import Dataset as Dataset
-from .datasets.table import read_table as read_table
+from .datasets.selection import read_table as read_table
 from .exercises.catalogue import check as check
 from .exercises.source import show_source as show_source
 from .text import set_language as set_language

@@ -60,6 +60,21 @@ SAME = {
     "dates": lines(lambda n, line: f"{line},0{n}.02.2024,2024020{n}" if n else f"{line},d,e"),
     "units": CLEAN.replace("masa\n", "masa\n,mm,g\n"),
     "total": CLEAN + "Total,1.25,14571.25\n",
+    "a separator at the end of each row": lines(lambda n, line: line + "," * bool(n)),
+    "numbers in the names": CLEAN.replace("Soto", "Plot 3")
+    .replace("Cañón", "Plot 1")
+    .replace("Ébano", "Plot 2"),
+    "tabs, with spaces in cells": lines(
+        lambda n, line: f"Plot {n or 'name'}\t" + line.split(",", 1)[1].replace(",", "\t")
+    ),
+    "a title as wide as the table": "Survey, north, spring\n" + CLEAN,
+    "accounting": CLEAN.replace("-2.25", "$ (2.25)"),
+    "statistics below": CLEAN
+    + "Mean,0.42,4857\nSD,2.6,6536\nMin,-2.25,870\nMax,3,12400.5\nSource: us\n",
+    "a named total": CLEAN + "Total sales,1.25,14571.25\n",
+    "a real row named like an average": CLEAN.replace("Soto", "Media"),
+    "a sorted counter": lines(lambda n, line: f"{9 - 2 * n if n else 'No.'},{line}"),
+    "a calculation at the side": lines(lambda n, line: line + (",,mean,0.42" if n == 1 else ",,,")),
     "remark": CLEAN + "Source: field book\n",
 }
 
@@ -80,6 +95,14 @@ def test_files_as_people_save_them(read, kind):
         ("land,2019,2020\na,0.5,1300.75\nb,-2.25,870\nc,3,12400.5", POINTS),
         (",0,1\n0,0.5,1300.75\n1,-2.25,870\n2,3,12400.5", POINTS),
         ("x,y\n1,5\n2,25\n3,7", [[1, 5], [2, 25], [3, 7]]),
+        ("sample,count\nPlot 1,25\nPlot 2,31", [[25], [31]]),
+        ("age,weight\n25,70 kg\n31,82 kg", [[25], [31]]),
+        ("name;tags;x\nA;1,2,3,4;5\nB;5,6,7,8;9", [[5], [9]]),
+        ("Survey,2024\nname,score\nA,2.5\nB,3.5", [[2.5], [3.5]]),
+        ("land,2022,2021\na,5,6\nb,7,8", [[5, 6], [7, 8]]),
+        ("sample,Na\nA,2.5\nB,3.5", [[2.5], [3.5]]),
+        ("a b\n1 2\n#3 4\n5 6", [[1, 2], [5, 6]]),
+        ("1,5 1200,25\n2,25 980,5", [[1.5, 1200.25], [2.25, 980.5]]),
         ("x\n1,5\n2,25", [[1.5], [2.25]]),
         ("1,5\n2\n3,25", [[1.5], [2], [3.25]]),
         ("x,y\n1.234,5\n2.500,6", [[1.234, 5], [2.5, 6]]),
@@ -103,6 +126,9 @@ def test_what_can_be_worked_out_is(read, text, points):
         ('x,y\n"1,200",3\n9,5', "'1,200'.*decimal=", {"decimal": "."}, [[1200, 3], [9, 5]]),
         ("1,5\n2,25", "separator=','", {"separator": ","}, [[1, 5], [2, 25]]),
         ("1,5\n2,25", "separator=';'", {"separator": ";"}, [[1.5], [2.25]]),
+        ("dose,400,450\nA,1,2\nB,3,4", "header=True", {"header": True}, [[1, 2], [3, 4]]),
+        ("Plot 1,25\nPlot 2,31", "separator=','", {"separator": ","}, [[25], [31]]),
+        ("a,pop\nA,1.200\nB,950", "decimal=", {"decimal": ","}, [[1200], [950]]),
         ("0,1\n0.5,2.5", "header=True", {"header": True}, [[0.5, 2.5]]),
     ],
 )
@@ -136,6 +162,11 @@ def test_notes_say_what_was_left_out_and_where(read):
 def test_refusals_name_the_cause(read, content, cause):
     with pytest.raises(ValueError, match=cause):
         read(content)
+
+
+def test_odd_rows_are_named_even_at_the_top_or_outside_the_chosen_columns(read):
+    assert "Row 1 ('abc')" in read("1.5,abc\n2.5,3.5\n4.5,5.5\n6.5,7.5").notes[0]
+    assert "Row 3 has fewer" in read("a,b,c\n1,2,3\n4,6\n7,8,9", columns=["a", "b"]).notes[0]
 
 
 def test_missing_and_oversized_files(tmp_path):

@@ -10,7 +10,7 @@ import numpy as np
 from ..errors import InputError
 from ..text import say
 from .arrays import Floats, Labels, frozen
-from .inputs import as_k, as_points
+from .inputs import as_k, as_points, as_wholes
 from .lloyd import kmeans
 from .progress import tracked
 from .run import Run
@@ -58,7 +58,7 @@ class Sweep:
 def sweep_k(X: Any, ks: Iterable[int] = range(1, 11), *, n_init: int = 10, seed: int = 0) -> Sweep:
     """Run `kmeans` for each of `ks`, in rising order, and score each result."""
     X = as_points(X)
-    rising = sorted({as_k(k, X) for k in ks})
+    rising = sorted({as_k(k, X) for k in as_wholes(ks, "ks", least=1)})
     if not rising:
         raise InputError(say("core.no_ks"))
 

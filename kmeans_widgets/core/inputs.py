@@ -19,7 +19,7 @@ MAX_MAGNITUDE = 1e140  # MAX_VALUES squares of this still add up to a finite flo
 
 
 def as_points(X: Any, name: str = "X") -> Floats:
-    """X as a read-only (n, d) float64 array, stored by column, that nobody else can change."""
+    """X as a read-only (n, d) float64 array, stored by column. A writeable one is copied."""
     try:
         table = np.asarray(X)
     except ValueError:
@@ -37,7 +37,10 @@ def as_points(X: Any, name: str = "X") -> Floats:
 
     ours = table.flags.owndata and not table.flags.writeable  # as this function returns them
     points = np.array(table, dtype=np.float64, order="F", copy=None if ours else True)
-    if not -MAX_MAGNITUDE <= points.min() <= points.max() <= MAX_MAGNITUDE:
+    reach = max(points.max(), -points.min())
+    if name == "X" and 0 < reach < 1 / MAX_MAGNITUDE:
+        raise InputError(say("core.too_close"))
+    if not reach <= MAX_MAGNITUDE:
         row = int(np.argmin((np.abs(points) <= MAX_MAGNITUDE).all(axis=1)))
         fault = "too_large_to_square" if np.isfinite(points[row]).all() else "not_finite"
         raise InputError(say(f"core.{fault}", name=name, row=str(row)))
@@ -103,6 +106,12 @@ def as_whole(value: Any, name: str, least: int) -> int:
     if value < least:
         raise InputError(say("core.too_low", name=name, least=least, value=str(value)))
     return int(value)
+
+
+def as_wholes(values: Any, name: str, least: int) -> list[int]:
+    if not isinstance(values, Iterable):
+        raise InputTypeError(say("core.not_several", name=name, value=reprlib.repr(values)))
+    return [as_whole(value, name, least) for value in values]
 
 
 def as_k(k: Any, X: Floats) -> int:

@@ -12,7 +12,7 @@ from . import checked
 from .arrays import Floats, blocks, unbuffered
 from .batch import BatchStepper
 from .custom import CustomStepper, custom_start
-from .inputs import as_centroids, as_choice, as_k, as_points, as_whole
+from .inputs import as_centroids, as_choice, as_k, as_points, as_whole, as_wholes
 from .progress import tick, tracked
 from .run import Run
 from .seeding import SEEDINGS
@@ -91,7 +91,12 @@ def restarts(X: Any, k: int, *, init: Init, seeds: Iterable[int]) -> Floats:
     """The final inertia that `lloyd` reaches from each of `seeds`."""
     inertias: list[float] = []
     _run_all(
-        X, k, init, list(seeds), MAX_ITER, lambda runs: inertias.extend(r.inertia for r in runs)
+        X,
+        k,
+        init,
+        as_wholes(seeds, "seeds", least=0),
+        MAX_ITER,
+        lambda runs: inertias.extend(r.inertia for r in runs),
     )
     return np.array(inertias)
 

@@ -29,6 +29,9 @@ class Run:
     # iteration -> (rows, labels), wherever a custom assign did not choose the nearest centroid
     overrides: Mapping[int, tuple[Labels, Labels]] = field(default_factory=dict)
 
+    def __post_init__(self) -> None:
+        frozen(self.final_labels)
+
     @property
     def centroids(self) -> Floats:
         return self.path[-1]

@@ -87,6 +87,8 @@ def encode(labels: Any) -> tuple[Labels, int]:
     labels = np.asarray(labels)
     if labels.ndim != 1 or not len(labels):
         raise InputError(say("core.labels_flat", shape=labels.shape))
+    if labels.dtype.kind == "f" and np.isnan(labels).any():
+        raise InputError(say("core.not_finite", name="labels", row=str(np.isnan(labels).argmax())))
     names, codes = np.unique(
         labels.astype(str) if labels.dtype == object else labels, return_inverse=True
     )

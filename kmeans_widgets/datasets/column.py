@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from numbers import Real
 from typing import Any
 
@@ -17,7 +18,7 @@ TEXT = np.dtypes.StringDType()  # a quarter of the memory of Python strings
 IDENTIFIER = re.compile(r"(?i:(.*[_ .-])?id|id[_ .-].*|index|índice|indice)|.*[a-z]I[dD]")
 DATE = re.compile(r"(?<![a-z])(date|fecha|timestamp)(?![a-z])", re.I)
 COUNTER = re.compile(
-    r"unnamed.*|#|n|no\.?|n\.?[º°]|n[uú]m(ber|ero)?\.?|row|fila|obs|case|sample|muestra"
+    r"#|no\.?|n\.?[º°]|row|fila|obs|case|caso|record|sample|muestra|student|alumno|subject|sujeto"
 )
 
 
@@ -37,25 +38,24 @@ def _written(cell: Any) -> str:
 
 def is_typed(cell: Any) -> bool:
     """Whether a sheet or DataFrame holds this as a number, so that there is no spelling to read."""
-    return isinstance(cell, Real) and not isinstance(cell, bool)
+    return isinstance(cell, Real | Decimal) and not isinstance(cell, bool)
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    name: str
+    name: str  # as in the header; empty if there is none
     cells: np.ndarray  # as they were given: TEXT, numbers or objects
     kinds: np.ndarray
-    unnamed: bool = False
 
     @classmethod
-    def of(cls, name: str, cells: np.ndarray, unnamed: bool = False) -> "Column":
+    def of(cls, name: str, cells: np.ndarray) -> "Column":
         if cells.dtype.kind in "iuf":
             kinds = np.where(np.isnan(cells), Kind.MISSING, Kind.PLAIN).astype(np.uint8)
         else:
             kinds = np.concatenate(
                 [kinds_of(cells[rows].tolist()) for rows in blocks(len(cells), 1)]
             )
-        return cls(name, cells, kinds, unnamed)
+        return cls(name, cells, kinds)
 
     @property
     def numeric(self) -> bool:
@@ -82,7 +82,7 @@ class Column:
             found[rows[~typed]] = numerals.values(as_text(spelt.tolist()), decimal)
         return np.where(np.isfinite(found), found, np.nan)
 
-    def role(self, values: Floats, first: bool) -> str | None:
+    def role(self, values: Floats, first: bool, headed: bool) -> str | None:
         """Why these numbers are not measurements, if so: "counter" or "date"."""
         values = values[~np.isnan(values)]
         if len(values) < 2 or (values != values.round()).any():
@@ -93,13 +93,13 @@ class Column:
             month, day = values // 100 % 100, values % 100
             if ((month >= 1) & (month <= 12) & (day >= 1) & (day <= 31)).all():
                 return "date"
-        steps, name = np.diff(values), self.name.lower()
-        counts = values[0] in (0, 1) and (steps == 1).all()
-        like_an_index = self.unnamed or COUNTER.fullmatch(name)
-        if counts and (like_an_index and first or len(values) >= 10 and name not in ("x", "y")):
+        name = self.name.lower()
+        counts = values[0] in (0, 1) and (np.diff(values) == 1).all() and name not in ("x", "y")
+        saved_index = headed and (name == "" or name.startswith("unnamed"))
+        if first and (saved_index or counts and (len(values) >= 10 or name in ("n", "number"))):
             return "counter"
-        saved_index = first and (name.startswith("unnamed") or name == "")
-        return "counter" if IDENTIFIER.fullmatch(self.name) or saved_index else None
+        numbered = COUNTER.fullmatch(name) and len(np.unique(values)) == len(values)
+        return "counter" if numbered or IDENTIFIER.fullmatch(self.name) else None
 
 
 def kinds_of(cells: Sequence[Any]) -> np.ndarray:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from contextlib import suppress
 
 import numpy as np
@@ -19,7 +20,7 @@ FORMULA = ("=", "+", "-", "@", "\t", "\r")  # what a spreadsheet would run
 
 
 def as_frame(table: Table, kept: np.ndarray, labels: Labels) -> pd.DataFrame:
-    """Columns of measurements come as numbers, unless that would lose a stray word."""
+    """Numbers come as numbers, unless that would lose a stray word or spoil a code."""
     if table.frame is not None:
         frame = table.frame.copy()
     else:
@@ -58,9 +59,18 @@ def _series(table: Table, name: str) -> pd.Series:
     if name in table.numeric and name not in table.left_out:
         with suppress(AmbiguousError):  # a column that was not chosen may still be undecided
             values = table.values(name)
-            if (np.isnan(values) == (column.kinds == Kind.MISSING)).all():
+            strays = (np.isnan(values) != (column.kinds == Kind.MISSING)).any()
+            if not strays and not _is_code(column, values):
                 return pd.Series(values)
     return pd.Series(column.cells.tolist())
+
+
+def _is_code(column: Column, values: np.ndarray) -> bool:
+    """Whole numbers that a float would spoil: with leading zeros, or very many digits."""
+    if not np.isin(column.kinds, (Kind.PLAIN, Kind.MISSING)).all():
+        return False
+    spelt = "\0" + "\0".join(as_text(column.cells.tolist()))
+    return bool(re.search("\0" + r"0\d", spelt) or (np.abs(values) >= 2**53).any())
 
 
 def _inert(cells: list) -> list[str]:

@@ -29,9 +29,10 @@ class Grid:
         heading, start = locate(sample, header)
         self.skipped = [n for n, _ in sample[: start if heading is None else heading]]
         self.names = None if heading is None else as_text(sample[heading][1])
+        self.short: list[int] = []  # rows with numbers, but with fewer cells than the rest
         self._separator = separator
         lengths = [len(row) for _, row in sample[start:]]
-        self._width = max(set(lengths), key=lengths.count, default=0)
+        self._usual = self._width = max(set(lengths), key=lengths.count, default=0)
         if self.names is not None:
             if (
                 separator
@@ -40,6 +41,7 @@ class Grid:
             ):
                 self.names.insert(0, "")  # R leaves out the name of its column of row names
             self._width = len(self.names)
+            self._usual = min(self._usual, self._width)
         self._collect(chain(sample[start:], filled))
 
     def _collect(self, rows: Iterator[Row]) -> None:
@@ -72,11 +74,14 @@ class Grid:
         slipped = _has_content(row[self._width :]) or (
             self._separator in (" ", "  ") and len(row) < self._width
         )
-        if not slipped:
+        if not slipped and len(row) >= self._usual:
             return number, row[: self._width]
         if numerals.is_number(kinds_of(row)).any():
+            if not slipped:
+                self.short.append(number)
+                return number, row
             raise InputError(say("table.ragged", row=number, found=len(row), wanted=self._width))
-        return number, [" ".join(row)]  # a remark
+        return number, [" ".join(row)] if slipped else row  # a remark
 
 
 def _has_content(row: Sequence[Any]) -> bool:
@@ -87,6 +92,8 @@ def _has_content(row: Sequence[Any]) -> bool:
 
 
 def _named_rows(rows: list[Row]) -> bool:
+    if not any(str(row[-1]).strip() for _, row in rows):
+        return False  # each row just ends in a separator
     firsts = [row[0] for _, row in rows]
     counted = firsts == [str(n + 1) for n in range(len(rows))]
     named = not numerals.is_number(kinds_of(firsts)).any() and len(set(firsts)) == len(firsts)

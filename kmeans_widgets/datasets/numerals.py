@@ -44,7 +44,7 @@ def _pattern(decimal: str, other: str) -> re.Pattern:
     whole = f"Z?9*|9{{1,3}}(?:[{other}{SPACES}'’]999)+|9{{1,2}}(?:{other}99)+{other}999"
     digits = f"(?=.*[Z9])(?:{whole})(?:{point}9*)?(?:(?<=[Z9.,])[eE][-+]?Z?9*(?<=[Z9]))?"
     amount = f"(?:{unit})?{digits}(?:[{SPACES}]?[{UNITS}])?"
-    return re.compile(rf"(?:{unit})?[-+−]?{amount}|\({amount}\)|{amount}-")
+    return re.compile(rf"(?:{unit})?(?:[-+−–]?{amount}|\({amount}\)|{amount}-)")
 
 
 _PATTERNS = {Kind.POINT: _pattern(".", ","), Kind.COMMA: _pattern(",", r"\.")}
@@ -52,7 +52,7 @@ _PATTERNS = {Kind.POINT: _pattern(".", ","), Kind.COMMA: _pattern(",", r"\.")}
 
 @lru_cache(4096)
 def _kind_of(shape: str) -> int:
-    if shape.lower() in PLACEHOLDERS:
+    if shape.lower() in PLACEHOLDERS and shape not in ("Na", "Nd"):  # chemical elements
         return Kind.MISSING
     kind = sum(
         bit for bit, pattern in _PATTERNS.items() if len(shape) < 60 and pattern.fullmatch(shape)
@@ -64,7 +64,7 @@ def kinds(cells: Sequence[str]) -> np.ndarray:
     """The Kind of each cell. Cells are stripped, and hold no NUL."""
     # Z stands for a leading zero: 0.123 cannot be 123 with a thousands separator.
     text = ("\0" + "\0".join(cells)).replace("Z", "z")
-    for sign in "\0-−":
+    for sign in "\0-−–":
         text = text.replace(f"{sign}0", f"{sign}Z")
     shapes = text.translate(_DIGITS).split("\0")[1 : len(cells) + 1]
     codes, distinct = pd.factorize(np.array(shapes, dtype=object))
@@ -78,7 +78,7 @@ def is_number(kind: np.ndarray) -> np.ndarray:
 def values(cells: Sequence[str], decimal: str) -> Floats:
     """The numbers in cells that can all be read with this decimal mark."""
     dropped = f"{SPACES}{UNITS}'’){',' if decimal == '.' else '.'}"
-    plain = str.maketrans(f"{decimal}−(", ".--", dropped)
+    plain = str.maketrans(f"{decimal}−–(", ".---", dropped)
     text = "\0".join(cells)
     if "-\0" in text or text.endswith("-"):
         text = "\0".join(f"-{cell[:-1]}" if cell[-1] == "-" else cell for cell in cells)

@@ -1,4 +1,4 @@
-"""A user's file, from a path or an upload."""
+"""Whole files, read within a limit and written without overwriting."""
 
 import os
 from dataclasses import dataclass, field
@@ -22,7 +22,7 @@ def read_file(source: Any) -> File:
         return source
     if not isinstance(source, str | os.PathLike):
         raise InputTypeError(say("file.not_a_path", kind=type(source).__name__))
-    path = Path(os.path.expanduser(source))  # noqa: PTH111 (Path's own raises for a name like ~x)
+    path = _expanded(source)
     try:
         if not path.is_file():
             raise InputError(say("file.missing", path=source, folder=Path.cwd()))
@@ -33,9 +33,13 @@ def read_file(source: Any) -> File:
         raise InputError(say("file.unreadable", name=path.name, reason=error.strerror)) from error
 
 
+def _expanded(path: str | os.PathLike) -> Path:
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path's own raises for a name like ~x)
+
+
 def write_new(path: str | os.PathLike, content: bytes) -> Path:
     """Write to `path` or, if that is taken, to the first free name like `path-2`."""
-    wanted = target = Path(path)
+    wanted = target = _expanded(path)
     copy = 1
     while True:
         try:

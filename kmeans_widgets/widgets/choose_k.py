@@ -13,15 +13,15 @@ from ..views.scatter import ScatterView, Scene
 from ..views.scores import SilhouetteView
 from . import markup
 from .k_hints import MOST_K, KHints, survey
-from .lab import Lab, setting
+from .lab import Lab, Setting
 
 
 class ChooseKLab(Lab):
     """`data` is as for KMeansExplorer. Without a `k`, it opens on the suggested one."""
 
     sweep: Sweep
-    data = setting()
-    k = setting()
+    data = Setting()
+    k = Setting()
 
     def __init__(self, data: Any = None, *, k: int | None = None) -> None:
         super().__init__(data="elbow" if data is None else data, k=k)

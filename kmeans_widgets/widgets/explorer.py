@@ -8,7 +8,7 @@ import traitlets
 from ..core import checked
 from ..core.arrays import Floats
 from ..core.custom import StepError
-from ..core.inputs import as_choice, as_choices, as_whole, count_distinct
+from ..core.inputs import MAX_K, as_choice, as_choices, as_whole, count_distinct
 from ..core.lloyd import MAX_ITER, Init, lloyd
 from ..core.seeding import SEEDINGS
 from ..datasets.catalogue import as_dataset
@@ -17,7 +17,7 @@ from ..text import say
 from ..views.plane import plane_of
 from ..views.scatter import LAYERS, Scene
 from . import explorer_controls, inspection, markup
-from .lab import setting
+from .lab import Setting
 from .run_player import RunPlayer
 from .sketch import TOOLS, Sketch
 from .story import Page, Story
@@ -33,10 +33,10 @@ class KMeansExplorer(RunPlayer):
     by default the first three are shown, and the rest are under "More".
     """
 
-    data = setting()
-    k = setting()
-    seed = setting()
-    init = setting()
+    data = Setting()
+    k = Setting()
+    seed = Setting()
+    init = Setting()
     layers = traitlets.Tuple()
     tool = traitlets.Enum(TOOLS, TOOLS[0], help="What the mouse does on the plot.")
     revealed = traitlets.Bool(False, help="Whether the true labels are on display.")
@@ -104,7 +104,9 @@ class KMeansExplorer(RunPlayer):
     def reset(self) -> None:
         """Go back to the seeded start."""
         with self._lock:
-            self._apply() if self._dragged else super().reset()
+            if self._dragged:
+                self.configure()
+            super().reset()
 
     def _rebuild(self) -> None:
         fresh = self._changed("data")
@@ -112,7 +114,7 @@ class KMeansExplorer(RunPlayer):
         k, seed = as_whole(self.k, "k", least=1), as_whole(self.seed, "seed", least=0)
         init = as_choice(self.init, "init", SEEDINGS) if isinstance(self.init, str) else "own"
         story = None
-        if isinstance(dataset, Sketch) and count_distinct(dataset.points, up_to=k) < k:
+        if isinstance(dataset, Sketch) and count_distinct(dataset.points, up_to=k) < k <= MAX_K:
             self._waiting = Page(Scene(), 0, say("explorer.add_points", n=k))
         else:
             story = self._story(dataset, self.init, say(f"story.start_{init}", n=k, seed=str(seed)))
@@ -141,13 +143,13 @@ class KMeansExplorer(RunPlayer):
         return story
 
     def _adopt(self, dataset: Dataset) -> None:
-        """Put new points on display, keeping the old ones for Undo if there is work in either."""
+        """Put new points on display, keeping the old ones for Undo once any have been edited."""
         if self._undoing:
             self._history.pop()
-        elif self._before and Sketch in (type(dataset), type(self.dataset)):
+        elif hasattr(self, "dataset"):
             self._history.append(self.dataset)
-        else:
-            self._history.clear()
+            if not any(isinstance(points, Sketch) for points in (*self._history, dataset)):
+                self._history.clear()
         self._hold(dataset)
         window = dataset.window if isinstance(dataset, Sketch) else None
         self.scatter.plot(plane_of(dataset.points, dataset.columns, window=window))

@@ -12,7 +12,7 @@ import traitlets
 from ipywidgets import HTML, VBox
 
 from ..core import progress
-from ..core.inputs import as_choice
+from ..core.inputs import as_choices
 from ..datasets.dataset import Dataset
 from ..errors import InputError
 from ..text import say
@@ -22,9 +22,24 @@ from .controls import Controls
 log = logging.getLogger("kmeans_widgets")
 
 
-def setting(default: Any = None) -> traitlets.Any:
+class Setting(traitlets.Any):
     """A trait that the widget recomputes on. `_rebuild` checks it, with the core's own words."""
-    return traitlets.Any(default).tag(setting=True)
+
+    def __init__(self, default: Any = None) -> None:
+        super().__init__(default)
+        self.tag(setting=True)
+
+    def set(self, lab: Any, value: Any) -> None:
+        name = str(self.name)
+        with lab._lock:
+            if not lab.ready:
+                lab._trait_values[name] = value  # observers hear of it once it is accepted
+            elif type(value) is not int or not _same(value, getattr(lab, name)):
+                lab.configure(**{name: value})
+
+
+def _same(a: Any, b: Any) -> bool:
+    return a is b or (type(a) is type(b) and isinstance(a, int | str | tuple) and a == b)
 
 
 class Lab(VBox):
@@ -39,8 +54,8 @@ class Lab(VBox):
     reduced_motion = traitlets.Bool(False, help="Turned on by the browser, if the reader asks.")
 
     def __init__(self, **settings: Any) -> None:
-        self._good: dict[str, Any] | None = None  # None while settings are being put in place
-        self._before: dict[str, Any] = {}
+        self.ready = False  # whether the settings are checked ones: not while they are being tried
+        self._given: dict[str, Any] = dict.fromkeys(self.trait_names(setting=True))
         # With ipykernel 7, a widget's callbacks and a running cell can be on different threads.
         self._lock = threading.RLock()
         super().__init__(_dom_classes=("km-lab",), _view_count=0, **settings)
@@ -58,23 +73,18 @@ class Lab(VBox):
         except BaseException:
             self.close()
             raise
-        self._good = self.trait_values(setting=True)
+        self.ready = True
         self.ui.refresh()
 
-    @property
-    def ready(self) -> bool:
-        """Whether the settings are checked ones: not while they are being tried, or once closed."""
-        return self._good is not None
-
     def _changed(self, *names: str) -> bool:
-        """Within `_rebuild`: whether any of these settings is new since the last good state."""
-        return any(n not in self._before or self._before[n] is not getattr(self, n) for n in names)
+        """Within `_rebuild`: whether the caller has just given any of these settings."""
+        return any(name in self._given for name in names)
 
     def _hold(self, dataset: Dataset) -> None:
         """Keep what the setting `data` was read as."""
         self.dataset = dataset
         if not isinstance(self.data, str):  # type: ignore[has-type]
-            self.data = dataset  # our own copy, so that giving the same array again is a change
+            self.data = dataset  # our own copy: the caller's array may change
 
     def _rebuild(self) -> None:
         raise NotImplementedError
@@ -88,40 +98,24 @@ class Lab(VBox):
 
     def configure(self, **settings: Any) -> None:
         """Change several settings at once, and recompute once."""
+        as_choices(settings, "setting", self.trait_names(setting=True))
         with self._lock:
-            with self.hold_trait_notifications():
-                for name, value in settings.items():
-                    setattr(self, as_choice(name, "setting", self.trait_names(setting=True)), value)
-            self._catch_up()  # traitlets keeps quiet about an equal value, such as the same path
-
-    def _catch_up(self) -> None:
-        if any(getattr(self, name) is not good for name, good in (self._good or {}).items()):
-            self._apply()
-
-    def notify_change(self, change: Any) -> None:
-        """Recompute before observers hear of a setting, and keep a refused one from them."""
-        with self._lock:
-            if self.trait_metadata(change["name"], "setting"):
-                if self._good is None:
-                    return
-                self._catch_up()
-                if getattr(self, change["name"]) is change["old"]:
-                    return
-            super().notify_change(change)
-
-    def _apply(self) -> None:
-        self._before = good = self._good or {}
-        self._good = None
-        try:
-            with self.guard(), self.working():
-                self.error = ""
-                self._rebuild()
-                good = self.trait_values(setting=True)
-        finally:
-            for name, value in good.items():
-                setattr(self, name, value)
-            self._good = self._before = good
-            self.ui.refresh()
+            before = after = self.trait_values(setting=True)
+            self.ready, self._given = False, settings
+            try:
+                with self.guard(), self.working():
+                    self.error = ""
+                    self._trait_values.update(settings)
+                    self._rebuild()
+                    after = self.trait_values(setting=True)
+            finally:
+                self._trait_values.update(after)
+                self.ready = True
+                self.ui.refresh()
+            for name, old in before.items():
+                if not _same(old, after[name]):
+                    change = {"name": name, "old": old, "new": after[name], "type": "change"}
+                    self.notify_change(traitlets.Bunch(change, owner=self))
 
     @contextmanager
     def guard(self) -> Iterator[None]:
@@ -162,7 +156,7 @@ class Lab(VBox):
 
     def close(self) -> None:
         """Free this widget and every model in it; ipywidgets alone would free just the box."""
-        self._good = None
+        self.ready = False
         waiting, seen = [self], set()
         while waiting:
             item = waiting.pop()

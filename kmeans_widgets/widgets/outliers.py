@@ -14,7 +14,7 @@ from ..views.plane import Plane, Window
 from ..views.scatter import ScatterView, Scene
 from . import markup
 from .inspection import matching
-from .lab import setting
+from .lab import Setting
 from .player import Player
 
 K = 3
@@ -25,9 +25,9 @@ WINDOW = Window(np.zeros(2), 14.0)
 class OutlierLab(Player):
     """k-means beside k-medoids. `push` multiplies the coordinates of the three outliers."""
 
-    push = setting()
-    method = setting()
-    seed = setting()
+    push = Setting()
+    method = Setting()
+    seed = Setting()
 
     def __init__(self, *, push: int = 5, method: str = "pam", seed: int = 0) -> None:
         super().__init__(push=push, method=method, seed=seed)
@@ -59,7 +59,7 @@ class OutlierLab(Player):
     def _dragged(self, xy: Floats) -> None:
         moved = (xy != self.means.plane.xy).any(axis=1)
         self._unpushed[moved] = (xy / self._factors())[moved]
-        self._apply()
+        self.configure()
 
     def _rebuild(self) -> None:
         X = self._unpushed * self._factors()

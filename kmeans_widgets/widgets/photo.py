@@ -21,7 +21,7 @@ from ..views.plane import Window, plane_of
 from ..views.raster import indexed_png
 from ..views.scatter import Scene
 from . import files, markup
-from .lab import setting
+from .lab import Setting
 from .run_player import RunPlayer
 from .story import Story
 
@@ -34,9 +34,9 @@ COLOUR_SPACE = Window(np.full(2, 127.5), 140.0)
 class PhotoLab(RunPlayer):
     """`source` is the path of a JPEG or PNG. Transparent pixels stay so, and are not clustered."""
 
-    source = setting()
-    k = setting()
-    seed = setting()
+    source = Setting()
+    k = Setting()
+    seed = Setting()
 
     def __init__(self, source: Any = None, *, k: int = 8, seed: int = 0) -> None:
         super().__init__(source=source, k=k, seed=seed)
@@ -97,7 +97,7 @@ class PhotoLab(RunPlayer):
             if not len(pixels):
                 raise InputError(say("photo.invisible"))
         colours = Colours.of(pixels) if fresh else self._colours
-        too_few = fresh and self._before and colours.total < self.k
+        too_few = fresh and not self._changed("k") and colours.total < self.k
         if too_few:  # refusing would leave the reader with the old picture
             self.error = say("photo.lowered_k", n=colours.total)
             self.k = colours.total
@@ -116,7 +116,6 @@ class PhotoLab(RunPlayer):
     def _adopt(self, file: File, rgba: np.ndarray, pixels: np.ndarray, colours: Colours) -> None:
         """Keep a preview and a few pixels. The whole picture is decoded again when it is saved."""
         self._file, self._size = file, rgba.shape[1::-1]
-        self.source = self.source and file  # so that giving the same path again reads it again
         self._colours: Colours = colours
         preview = Image.fromarray(rgba)
         preview.thumbnail((PREVIEW, PREVIEW), Image.Resampling.NEAREST, None)  # no new colours

@@ -1,4 +1,4 @@
-"""A widget with frames to move through. Every button here only changes `position`."""
+"""A widget with frames to move through. The buttons never recompute: they move `position`."""
 
 from typing import Any
 

@@ -9,7 +9,7 @@ from ..core.seeding import SEEDINGS
 from ..datasets.catalogue import as_dataset
 from ..text import say
 from ..views.plane import Plane, plane_of
-from .lab import setting
+from .lab import Setting
 from .player import Player
 from .seeding_outcomes import SEEDS, Outcomes
 from .seeding_panels import Picks, Race
@@ -23,12 +23,12 @@ class SeedingLab(Player):
     In "seeds", `n_init` runs are made for each result, and `init` and `seed` are the run replayed.
     """
 
-    data = setting()
-    k = setting()
-    seed = setting()
-    view = setting()
-    init = setting("random")
-    n_init = setting(1)
+    data = Setting()
+    k = Setting()
+    seed = Setting()
+    view = Setting()
+    init = Setting("random")
+    n_init = Setting(1)
 
     def __init__(self, data: Any = None, *, k: int = 4, seed: int = 0, view: str = "race") -> None:
         super().__init__(data="blobs" if data is None else data, k=k, seed=seed, view=view)

@@ -12,7 +12,7 @@ from ..text import say
 from ..views.plane import plane_of
 from ..views.scatter import ScatterView, Scene
 from . import inspection, markup
-from .lab import Lab, setting
+from .lab import Lab, Setting
 
 CHOICES = (*SHAPES, "touching")
 
@@ -20,10 +20,10 @@ CHOICES = (*SHAPES, "touching")
 class ShapesLab(Lab):
     """k-means beside the truth. `stretch` multiplies x; `k` follows the shape unless set."""
 
-    shape = setting()
-    k = setting()
-    stretch = setting()
-    standardize = setting()
+    shape = Setting()
+    k = Setting()
+    stretch = Setting()
+    standardize = Setting()
 
     def __init__(
         self,

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -14,14 +14,16 @@ from ..core.lloyd import kmeans
 from ..core.run import Run
 from ..datasets import export
 from ..datasets.catalogue import snapshot
+from ..datasets.dataset import Dataset
+from ..datasets.selection import select
 from ..datasets.source import File, write_new
 from ..datasets.table import Table, unused
 from ..errors import AmbiguousError, InputError
 from ..text import say
-from ..views.plane import plane_of
+from ..views.plane import Plane, plane_of
 from . import files, markup
 from .k_hints import KHints, survey
-from .lab import setting
+from .lab import Setting
 from .run_player import RunPlayer
 from .story import Story
 from .table_panels import PANELS, Panels
@@ -29,22 +31,27 @@ from .table_panels import PANELS, Panels
 K = 3
 
 
+class Outcome(NamedTuple):
+    table: Table
+    dataset: Dataset
+    kept: np.ndarray  # which of the table's rows are in the dataset
+    best: Run
+
+
 class TableLab(RunPlayer):
     """`source` is a path or a DataFrame. `reading` takes `read_table`'s separator, decimal, header
     and sheet. `axes` names two columns to draw; None draws the principal components of wide data.
     """
 
-    table: Table
-    _kept: np.ndarray  # which of its rows are clustered
-    _best: Run
-    source = setting()
-    reading = setting()
-    columns = setting()
-    truth = setting()
-    standardize = setting()
-    k = setting()
-    axes = setting()
-    panel = setting("clusters")
+    _outcome: Outcome
+    source = Setting()
+    reading = Setting()
+    columns = Setting()
+    truth = Setting()
+    standardize = Setting()
+    k = Setting()
+    axes = Setting()
+    panel = Setting("clusters")
 
     def __init__(
         self,
@@ -94,14 +101,23 @@ class TableLab(RunPlayer):
         self.configure(source=source, reading=reading, panel="columns")
 
     @property
+    def table(self) -> Table:
+        return self._outcome.table
+
+    @property
+    def labels(self) -> np.ndarray:
+        """The final cluster of each row of `dataset`."""
+        return self._outcome.best.labels
+
+    @property
     def result(self) -> pd.DataFrame:
         """Every original row and column, and `cluster`, which is empty for a row left out."""
-        return export.as_frame(self.table, self._kept, self._best.labels)
+        return export.as_frame(self.table, self._outcome.kept, self.labels)
 
     @property
     def summary(self) -> pd.DataFrame:
         """Each cluster's size, and its centroid in the original units."""
-        sizes, sums = steps.totals(self.dataset.points, self._best.labels, self.k)
+        sizes, sums = steps.totals(self.dataset.points, self.labels, self.k)
         means = steps.means(sizes, sums, np.full_like(sums, np.nan))
         frame = pd.DataFrame(means, columns=list(self.dataset.columns)).rename_axis("cluster")
         frame.insert(0, unused("size", frame.columns), sizes.astype(int))
@@ -113,69 +129,71 @@ class TableLab(RunPlayer):
         return write_new(path or file.name, file.content)
 
     def _as_file(self) -> File:
-        content = export.as_csv(self.table, self._kept, self._best.labels)
+        content = export.as_csv(self.table, self._outcome.kept, self.labels)
         return File(f"{Path(self.table.name).stem}-clusters.csv", content)
 
     def _rebuild(self) -> None:
         as_choice(self.panel, "panel", PANELS)
-        if self._changed("axes") and self.axes is not None:
-            known = self.axes if self._changed("source", "columns") else self.columns
-            if len(as_choices(self.axes, "axis", known)) != 2:
-                raise InputError(say("tablelab.two_axes"))
-        self._panels.offer(self.source, {}, [])
         reclustering = self._changed("source", "reading", "columns", "truth", "standardize", "k")
+        try:
+            table, dataset, kept, best = self._cluster() if reclustering else self._outcome
+        except AmbiguousError as error:
+            self._panels.offer(self._given, self.reading, error.choices)
+            raise
+        plane = self._plane(dataset, best) if reclustering or self._changed("axes") else None
+        if self.panel == "k" and self._surveyed is not best.points:
+            self.hints.plot(survey(best.points), len(best.points))
+            self._surveyed = best.points
+
+        self._outcome, self.dataset = Outcome(table, dataset, kept, best), dataset
+        self.columns, self.k = dataset.columns, len(best.centroids)
+        if plane:
+            self.scatter.plot(plane)
         if reclustering:
-            try:
-                self._cluster()
-            except AmbiguousError as error:
-                self._panels.offer(self.source, self.reading, error.choices)
-                raise
-        if reclustering or self._changed("axes"):
-            self._plot()
-            if reclustering:
-                self._tell(Story(self._best, say("tablelab.start")), at_end=True)
-            else:
-                self._draw(0)
-        if self.panel == "k" and self._surveyed is not self._best.points:
-            self.hints.plot(survey(self._best.points), len(self._best.points))
-            self._surveyed = self._best.points
+            self.scatter.title = table.name
+            self._download.clear()
+            self._notes.value = markup.notes(dataset.notes)
+            self._tell(Story(best, say("tablelab.start")), at_end=True)
+        elif plane:
+            self._draw(0)
         self.hints.show(self.k)
         self._panels.show()
 
-    def _cluster(self) -> None:
-        fresh = self._changed("source", "reading")
+    def _cluster(self) -> Outcome:
+        if self._changed("source"):  # what was chosen for the last table means nothing for this one
+            for name in {"reading", "columns", "truth", "k", "axes"} - set(self._given):
+                setattr(self, name, None)
+        elif not self._changed("columns"):
+            self.columns = [name for name in self.columns if name != self.truth]
+        self.reading = self.reading or {}
         as_choices(self.reading, "argument", ("separator", "decimal", "header", "sheet"))
-        table = Table(self.source, **self.reading) if fresh else self.table
-        # What was chosen for the last table means nothing for a new one.
-        columns, truth, k = (
-            None if fresh and not self._changed(name) else getattr(self, name)
-            for name in ("columns", "truth", "k")
-        )
-        if not fresh and not self._changed("columns"):
-            columns = [name for name in self.columns if name != truth]
-        if fresh or self._changed("columns", "truth", "standardize"):
-            dataset, kept = table.points(columns, truth)
+        if self._changed("source", "reading", "columns", "truth", "standardize"):
+            table = (
+                Table(self.source, **self.reading)
+                if self._changed("source", "reading")
+                else self.table
+            )
+            dataset, kept = select(table, self.columns, self.truth)
             X = scores.standardize(dataset) if self.standardize else dataset.points
         else:
-            dataset, kept, X = self.dataset, self._kept, self._best.points
-        best = kmeans(X, count_distinct(X, up_to=K) if k is None else k)
+            table, dataset, kept, best = self._outcome
+            X = best.points
+        self.truth = None if self.truth is None else str(self.truth)
+        k = count_distinct(X, up_to=K) if self.k is None else self.k
+        return Outcome(table, dataset, kept, kmeans(X, k))
 
-        if not set(self.axes or ()) <= set(dataset.columns):
+    def _plane(self, dataset: Dataset, best: Run) -> Plane:
+        columns, pair = dataset.columns, None
+        if self._changed("axes") and self.axes is not None:
+            self.axes = as_choices(self.axes, "axis", columns)
+            if len(self.axes) != 2:
+                raise InputError(say("tablelab.two_axes"))
+        if len(columns) > 2 and self.axes and set(self.axes) <= set(columns):
+            pair = columns.index(self.axes[0]), columns.index(self.axes[1])
+        else:
             self.axes = None
-        self.table = table
-        self.dataset, self._kept, self._best = dataset, kept, best
-        self.columns, self.truth, self.k = dataset.columns, truth, len(best.centroids)
-        self.scatter.title = table.name
-        self._download.clear()
-        self._notes.value = markup.notes(dataset.notes)
-
-    def _plot(self) -> None:
-        columns, pair = self.dataset.columns, None
-        if self.axes is not None:
-            x, y = map(columns.index, self.axes)
-            pair = x, y
         names = [say("tablelab.scaled", name=n) if self.standardize else n for n in columns]
-        self.scatter.plot(plane_of(self._best.points, names, pair))
+        return plane_of(best.points, names, pair)
 
     def _state(self) -> str:
         n, d = self.dataset.points.shape

@@ -34,13 +34,16 @@ class Panels:
         self._tabs = ui.row(ui.choice(w.ToggleButtons, "panel", "", names))
         self.box = ui.box("km-side")
         self.choices = ui.row()
+        lab.spares += [self._tabs, self._score]
+        lab.observe(lambda change: None if change.new else self.offer({}, {}, []), "error")
 
-    def offer(self, source: Any, reading: dict[str, Any], choices: list[tuple[str, Any]]) -> None:
-        """A button for each way to read an ambiguous file."""
+    def offer(self, refused: dict[str, Any], reading: dict, choices: list[tuple[str, Any]]) -> None:
+        """A button for each way to read an ambiguous file, to try the `refused` settings again."""
         lab, old = self.lab, self.choices.children
         self.choices.children = [
             lab.ui.button(
-                f"{name}={value!r}", partial(lab.load, source, **{**reading, name: value})
+                f"{name}={value!r}",
+                partial(lab.configure, **{**refused, "reading": {**reading, name: value}}),
             )
             for name, value in choices
         ]
@@ -65,7 +68,7 @@ class Panels:
         truth = self.lab.dataset.truth
         if truth is None or not (known := truth != "").any():
             return ""
-        score = adjusted_rand_index(truth[known], self.lab._best.labels[known])
+        score = adjusted_rand_index(truth[known], self.lab.labels[known])
         return say("shapes.score", score=f"{score:z.2f}")
 
     def _caveats(self) -> str:

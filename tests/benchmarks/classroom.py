@@ -67,7 +67,12 @@ class Hub:
             "Spawner": {
                 "ip": "127.0.0.1",
                 "args": ["--allow-root", "--LabApp.expose_app_in_browser=True"],
-                "env_keep": ["PATH", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "JUPYTER_CONFIG_DIR"],
+                "env_keep": [
+                    "PATH",
+                    "OMP_NUM_THREADS",
+                    "OPENBLAS_NUM_THREADS",
+                    "JUPYTER_CONFIG_DIR",
+                ],
                 "environment": {"JUPYTERLAB_SETTINGS_DIR": environment["JUPYTERLAB_SETTINGS_DIR"]},
             },
             "SimpleLocalProcessSpawner": {"home_dir_template": f"{home}/{{username}}"},

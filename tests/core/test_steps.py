@@ -44,6 +44,7 @@ def test_uint8_does_not_wrap_round():
         (pd.DataFrame({"a": pd.array([1, None], "Int64"), "b": [1.0, 2]}), "Row 1 .* NaN"),
         (np.ma.masked_equal([1, 9, 3], 9), "Row 1 .* NaN"),
         ([1, 1e200], "Row 1 .* too large"),
+        ([1e-170, 2e-170], "too little"),
         ([], "no rows"),
         (np.empty((3, 0)), "no columns"),
         ([[1, 2], [3, "four"]], "Column '1' .* text .*'four' in row 1"),

@@ -139,8 +139,15 @@ def test_edits_can_be_undone_and_never_touch_the_callers_array(blobs):
     explorer = kw.KMeansExplorer(X)
     browser_moves(explorer.scatter.points, X[1:])
     browser_moves(explorer.scatter.points, np.vstack([X[1:], [0, 0]]))
-    explorer.data = "moons"  # must not lose the edits
-    for expected in (np.vstack([blobs[1:], [0, 0]]), blobs[1:], blobs, blobs):
+    explorer.data = "moons"
+    explorer.data = "rings"  # must not lose the edits
+    for expected in (
+        kw.load_dataset("moons").points,
+        np.vstack([blobs[1:], [0, 0]]),
+        blobs[1:],
+        blobs,
+        blobs,
+    ):
         explorer.undo()
         np.testing.assert_array_equal(explorer.points, expected)
     np.testing.assert_array_equal(X, blobs)

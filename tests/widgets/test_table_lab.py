@@ -88,3 +88,31 @@ def test_a_stale_download_is_withdrawn():
 def test_something_that_is_no_table_is_refused():
     with pytest.raises(TypeError, match="not a int"):
         kw.TableLab(3)
+
+
+def test_codes_in_the_result_are_not_spoilt(tmp_path):
+    (tmp_path / "t.csv").write_text(
+        f"x,zip,account\n1.5,00123,{10**19 + 1}\n2.5,00124,{10**19 + 2}\n"
+    )
+    result = kw.TableLab(tmp_path / "t.csv", columns=["x"]).result
+    assert result.iloc[0, :3].tolist() == [1.5, "00123", str(10**19 + 1)]
+
+
+def test_a_new_source_keeps_what_is_given_with_it_and_nothing_else(tmp_path):
+    path, heard = tmp_path / "t.csv", []
+    path.write_text("x,g\n1.5,5\n2.5,5\n9,7\n")
+    lab = kw.TableLab(path, k=2, truth="g", separator=",")
+    lab.configure(source=path, k=2, truth="g")
+    assert (lab.k, lab.columns) == (2, ("x",))
+    lab.observe(lambda change: heard.append(change.name), ["k", "columns"])
+    path.write_text("x;y\n1,5;2\n3,5;4\n5,5;9\n")
+    lab.source = path
+    assert lab.dataset.points[0].tolist() == [1.5, 2] and sorted(heard) == ["columns", "k"]
+
+
+def test_answering_a_question_keeps_the_choice_that_raised_it(tmp_path):
+    (tmp_path / "t.csv").write_text("a;b;pop\n1;5;1.200\n4;6;2.400\n9;2;3.100\n")
+    lab = kw.TableLab(tmp_path / "t.csv", columns=["a"], k=2)
+    lab.columns = ["a", "pop"]
+    control(lab, "decimal=','").click()
+    assert (lab.columns, lab.k, lab.dataset.points[0, 1]) == (("a", "pop"), 2, 1200)
