@@ -98,6 +98,8 @@ def test_files_as_people_save_them(read, kind):
         ("sample,count\nPlot 1,25\nPlot 2,31", [[25], [31]]),
         ("age,weight\n25,70 kg\n31,82 kg", [[25], [31]]),
         ("name;tags;x\nA;1,2,3,4;5\nB;5,6,7,8;9", [[5], [9]]),
+        ("Date,2024,3\nx,y,z\n1.5,2,3\n4,5.5,6", [[1.5, 2, 3], [4, 5.5, 6]]),
+        ("x,y\n" + "1.5,2\n" * 5 + "7.5,10", [[1.5, 2]] * 5),
         ("Survey,2024\nname,score\nA,2.5\nB,3.5", [[2.5], [3.5]]),
         ("land,2022,2021\na,5,6\nb,7,8", [[5, 6], [7, 8]]),
         ("sample,Na\nA,2.5\nB,3.5", [[2.5], [3.5]]),

@@ -46,7 +46,9 @@ def locate(sample: list[Row], header: bool | None) -> tuple[int | None, int]:
     after_preamble = np.flatnonzero(
         words[:, used].all(axis=1)[: min(PREAMBLE, len(sample) // 2 + 1)]
     )
-    candidates = candidates or after_preamble[:1].tolist()
+    candidates += [
+        row for row in after_preamble[:1] if named[row] > named[candidates].max(initial=0)
+    ]
 
     def rank(row: int) -> tuple[int, ...]:
         """Most names first. Then the lowest row, unless it may be units or a spoilt data row."""

@@ -14,6 +14,7 @@ SURE = re.compile(rf"{TOTAL}( general)?:?", re.I)
 # These may also name a real row ("Total Recall", the sector "Media"), so the numbers must agree.
 LIKELY = re.compile(rf"({TOTAL}|suma?|mean|average|avg|media|promedio)\b.*", re.I)
 COMPANIONS = re.compile(r"(sd|std|stdev|s\.d\.|m[ií]n|m[aá]x|mediana?|count|desv)\w*[.:]?", re.I)
+UNLABELLED_FROM = 5  # with fewer rows above it, the last may be their sum by chance
 ENDS = 1_000  # rows searched at each end of the table
 
 
@@ -31,8 +32,9 @@ def summary_rows(columns: Sequence[Column], values: Sequence[Floats]) -> list[in
         {row for row, text in labels if pattern.fullmatch(text)}
         for pattern in (SURE, LIKELY, COMPANIONS)
     )
-    if not likely:
-        return []
+    if not likely:  # but a last row may be a total with no label at all
+        exact = [np.isclose(v[-1], np.nansum(v[:-1]), rtol=1e-9, atol=0) and v[-1] for v in values]
+        return [n - 1] if n > UNLABELLED_FROM and len(values) > 1 and all(exact) else []
     rest = [np.delete(column, list(likely | companions)) for column in values]
     found = sure | {row for row in likely if _sums_up([v[row] for v in values], rest)}
     return sorted(found | {row for row in companions if any(abs(row - f) < 8 for f in found)})
