@@ -132,6 +132,8 @@ def _set(control: Any, value: Any, **rest: Any) -> None:
     """
     if "max" in rest:
         control.max = max(control.max, rest["max"])
+    if isinstance(control, w.SelectMultiple) and control.options != rest["options"]:
+        control.index = ()  # or the browser would look for a chosen option that has gone
     if "options" in rest:
         control.options = rest.pop("options")
     control.value = value

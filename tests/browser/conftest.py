@@ -27,4 +27,6 @@ def nb(browser, server, request):
     yield notebook
     complaints = list(notebook.complaints)
     notebook.close()
+    for theme in server.root.parent.glob("settings/*/*/themes.*"):
+        theme.unlink()  # or the next test would start in the dark
     assert complaints == []
