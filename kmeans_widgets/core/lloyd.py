@@ -22,7 +22,7 @@ from .stepper import Stepper
 Init = Any  # a name in SEEDINGS, a (k, d) array, or a function like init_random
 
 MAX_ITER = 300
-SKIP_FROM = 24_000  # from this many distances per pass, skipping points repays its bookkeeping
+SKIP_FROM = 48_000  # from this n x k x d, skipping points repays its bookkeeping
 
 
 @unbuffered()
@@ -112,7 +112,7 @@ def _run_all(
     """Run every seed, as many at once as fit in the cache, handing each batch to `collect`."""
     X = as_points(X)
     k, max_iter = as_k(k, X), as_whole(max_iter, "max_iter", least=0)
-    alone = len(X) * k >= SKIP_FROM
+    alone = X.size * k >= SKIP_FROM
     batches = [[s] for s in seeds] if alone else [seeds[b] for b in blocks(len(seeds), len(X) * k)]
     tracked(
         batches, lambda some: collect(iterate(_fastest(X, _starts(X, k, init, some)), max_iter))
@@ -120,7 +120,7 @@ def _run_all(
 
 
 def _fastest(X: Floats, starts: Floats) -> Stepper:
-    if len(X) * starts.shape[1] >= SKIP_FROM:
+    if X.size * starts.shape[1] >= SKIP_FROM:
         return SkippingStepper(X, starts[0])
     return BatchStepper(X, starts)
 
