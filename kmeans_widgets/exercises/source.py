@@ -31,7 +31,7 @@ class Listing:
         from pygments import formatters, highlight, lexers
 
         style = formatters.HtmlFormatter(
-            prestyles="margin:0;padding:8px;font-size:12px;white-space:pre-wrap"
+            prestyles="margin:0;padding:8px;font-size:12px;white-space:pre-wrap;word-break:normal"
         )
         columns = "".join(
             f'<div style="flex:1 1 auto;min-width:34%"><b>{escape(title)}</b>'

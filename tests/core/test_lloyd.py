@@ -3,7 +3,7 @@ import tracemalloc
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from sklearn.cluster import KMeans
 from sklearn.datasets import make_blobs
@@ -128,6 +128,13 @@ def test_properties_of_a_run(problem, init):
     assert len(np.unique(run.path[0], axis=0)) == k
 
 
+def close_call(seed):
+    """Tenths on a line, where the rounding of adjusted sums would break a tie the other way."""
+    return np.random.default_rng(seed).integers(0, 30, 40) / 10, 5, seed
+
+
+@example(close_call(46))
+@example(close_call(93))
 @settings(max_examples=300)
 @given(problems())
 def test_the_fast_steppers_are_the_plain_steps(problem):
