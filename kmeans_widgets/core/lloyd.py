@@ -112,15 +112,20 @@ def _run_all(
     """Run every seed, as many at once as fit in the cache, handing each batch to `collect`."""
     X = as_points(X)
     k, max_iter = as_k(k, X), as_whole(max_iter, "max_iter", least=0)
-    alone = X.size * k >= SKIP_FROM
+    alone = _is_large(X, k)
     batches = [[s] for s in seeds] if alone else [seeds[b] for b in blocks(len(seeds), len(X) * k)]
     tracked(
         batches, lambda some: collect(iterate(_fastest(X, _starts(X, k, init, some)), max_iter))
     )
 
 
+def _is_large(X: Floats, k: int) -> bool:
+    """Large runs go one at a time and skip points; small ones go in batches."""
+    return X.size * k >= SKIP_FROM
+
+
 def _fastest(X: Floats, starts: Floats) -> Stepper:
-    if X.size * starts.shape[1] >= SKIP_FROM:
+    if _is_large(X, starts.shape[1]):
         return SkippingStepper(X, starts[0])
     return BatchStepper(X, starts)
 

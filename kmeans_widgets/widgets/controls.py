@@ -62,7 +62,7 @@ class Controls:
         return self.slider("k", "k", 1, most)
 
     def choice(self, kind: type, trait: str, label: str, options: Options) -> Any:
-        """A Dropdown or SelectionSlider. It gains an entry for another value set from Python."""
+        """A Dropdown or ToggleButtons. It gains an entry for another value set from Python."""
         control = self.make(kind, description=label, options=options)
 
         def state() -> dict[str, Any]:
@@ -92,7 +92,7 @@ class Controls:
     def tie(
         self,
         control: Any,
-        trait: str | Sequence[str],
+        trait: str,
         state: Callable[[], dict[str, Any]],
         push: Callable[[Any], object] | None = None,
     ) -> Any:
@@ -109,7 +109,7 @@ class Controls:
         def changed(change: Any) -> None:
             if not self._pulling:
                 try:
-                    push(change.new) if push else setattr(self.lab, str(trait), change.new)
+                    push(change.new) if push else setattr(self.lab, trait, change.new)
                 finally:
                     pull()  # the lab may have refused the value
 

@@ -1,6 +1,8 @@
 """Getting a file into a widget, and a result out of it."""
 
+import os
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import ipywidgets as w
@@ -41,7 +43,7 @@ def opener(lab: Lab, accept: str, on_open: Callable[[File | str], None]) -> list
 
 def upload_notice(lab: Lab) -> w.HTML:
     text = say("file.upload_too_large", most=MOST_UPLOADED // 10**6)
-    return lab.ui.text("km-alert km-too-large", markup.upload_notice(text, MOST_UPLOADED))
+    return lab.ui.text("km-alert", markup.upload_notice(text, MOST_UPLOADED))
 
 
 class Download:
@@ -51,6 +53,10 @@ class Download:
         self._lab, self._make = lab, make
         self.button = lab.ui.button(say("file.export"), self._offer)
         self.link = lab.ui.text("km-download")
+
+    def save(self, path: str | os.PathLike | None) -> Path:
+        file = self._make()
+        return write_new(path or file.name, file.content)
 
     def clear(self) -> None:
         self.link.value = ""

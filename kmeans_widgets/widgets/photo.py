@@ -14,7 +14,7 @@ from ..core.arrays import Floats
 from ..core.inputs import as_whole
 from ..core.quantize import Colours, find_palette, recolour
 from ..datasets.photo import read_photo, sample_photo
-from ..datasets.source import File, read_file, write_new
+from ..datasets.source import File, read_file
 from ..errors import InputError
 from ..text import say
 from ..views.plane import Window, plane_of
@@ -81,8 +81,7 @@ class PhotoLab(RunPlayer):
 
     def save(self, path: str | os.PathLike | None = None) -> Path:
         """Write the full-size result as PNG, and return where: a taken name gets a number added."""
-        file = self._as_file()
-        return write_new(path or file.name, file.content)
+        return self._download.save(path)
 
     def _as_file(self) -> File:
         content = _quantized(read_photo(self._file), self._final, self._final, effort=6)

@@ -16,7 +16,7 @@ from ..datasets import export
 from ..datasets.catalogue import snapshot
 from ..datasets.dataset import Dataset
 from ..datasets.selection import select
-from ..datasets.source import File, write_new
+from ..datasets.source import File
 from ..datasets.table import Table, unused
 from ..errors import AmbiguousError, InputError
 from ..text import say
@@ -125,8 +125,7 @@ class TableLab(RunPlayer):
 
     def save(self, path: str | os.PathLike | None = None) -> Path:
         """Write `result` as CSV, and return where: a name that is taken gets a number added."""
-        file = self._as_file()
-        return write_new(path or file.name, file.content)
+        return self._download.save(path)
 
     def _as_file(self) -> File:
         content = export.as_csv(self.table, self._outcome.kept, self.labels)
