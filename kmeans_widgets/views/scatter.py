@@ -47,7 +47,7 @@ class ScatterView(Chart):
         self.on_grab: Callable[[], None] = _ignore
         self.on_centroids: Callable[[Floats], None] = _ignore
         self.on_points: Callable[[Floats], None] = _ignore
-        self.on_hover: Callable[[str, int | None], None] = _ignore
+        self.on_hover: Callable[[], None] = _ignore
 
         # bqplot redraws an Image mark only when it is given another widget, so two take turns.
         blank = indexed_png(np.zeros((1, 1)), np.zeros((1, 4)))
@@ -65,10 +65,10 @@ class ScatterView(Chart):
             *(self.regions, self.picture, self.spokes, self.trails, self.rings),
             *(self.points, self.centroids),
         ]
-        for kind, mark in (("point", self.points), ("centroid", self.centroids)):
+        for mark in (self.points, self.centroids):
             mark.on_drag_start(lambda *_: self.on_grab())
             mark.observe(partial(self._edited, mark), ["x", "y"])
-            mark.observe(lambda change, kind=kind: self.on_hover(kind, change.new), "hovered_point")
+            mark.observe(self._hovered, "hovered_point")
         self.allow()
         self._drawn: dict[bq.Scatter, Floats] = {}
         self._painted: tuple[Labels | None, Sequence[str]] | None = None
@@ -110,6 +110,11 @@ class ScatterView(Chart):
         put_shapes(self.spokes, spokes, colors=colours)
         put_shapes(self.trails, trails, colors=colours)
 
+    def hovered(self, mark: bq.Scatter) -> int | None:
+        """Which of the `points`, or of the `centroids`, is under the mouse."""
+        index = mark.hovered_point  # over a slow link, it may be from an earlier picture
+        return index if index is not None and index < len(mark.x) else None
+
     def allow(self, *, centroids: bool = False, points: str | None = None) -> None:
         """Let the mouse drag centroids, and "add", "move" or "delete" points."""
         self.centroids.enable_move = centroids
@@ -135,9 +140,15 @@ class ScatterView(Chart):
             self.points.colors = choices[0 if changed is None else changed * 1, labels].tolist()
 
     def _place(self, mark: bq.Scatter, xy: Floats, **values: Any) -> None:
-        self._drawn.pop(mark, None)  # tells _edited that this change is our own
+        before = self._drawn.pop(mark, xy)  # tells the observers that this change is our own
+        if len(before) != len(xy):
+            values["hovered_point"] = None  # the browser never says that the mouse left a lost dot
         put(mark, x=xy[:, 0], y=xy[:, 1], **values)
         self._drawn[mark] = xy
+
+    def _hovered(self, change: Any) -> None:
+        if change.owner in self._drawn:
+            self.on_hover()
 
     def _edited(self, mark: bq.Scatter, _: Any) -> None:
         """The browser has moved, added or removed something.

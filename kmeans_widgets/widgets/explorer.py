@@ -68,7 +68,7 @@ class KMeansExplorer(RunPlayer):
         self.scatter.on_centroids = self.guarded(self.start_from)
         self.scatter.on_points = self.guarded(self.edit)
         self.scatter.on_hover = self.guarded(self._inspect)
-        self.inspector = self.ui.text("km-hint")
+        self.inspector = self.ui.text("km-hint km-inspector")
         side = self.ui.box("km-side", self._pseudocode(), self.descent, self.inspector)
         self._open(
             *explorer_controls.rows(self, controls),
@@ -185,15 +185,17 @@ class KMeansExplorer(RunPlayer):
         self.scatter.show(
             scene if truth is None else inspection.true_groups(scene, truth), duration
         )
-        self._inspect("", None)
+        self._inspect()
 
-    def _inspect(self, kind: str, index: int | None) -> None:
+    def _inspect(self) -> None:
         scene = self._page().scene
-        text = inspection.describe(kind, index, self.points, scene)
+        text = inspection.describe(self.scatter, scene)
         if not text and self.revealed:
             text = inspection.verdict(self.dataset.truth, scene.labels)
-        hint = f"explorer.hint_{self.tool if self.scatter.plane.faithful else 'flattened'}"
-        self.inspector.value = markup.paragraph(text, "km-reading") or markup.paragraph(say(hint))
+        tool = say(f"explorer.hint_{self.tool if self.scatter.plane.faithful else 'flattened'}")
+        offer = say("explorer.hover_diamonds" if self.scatter.raster else "explorer.hover")
+        reading = markup.paragraph(text, "km-reading") or markup.paragraph(offer)
+        self.inspector.value = markup.paragraph(tool) + reading
 
     def _state(self) -> str:
         init = self.init if isinstance(self.init, str) else "own start"

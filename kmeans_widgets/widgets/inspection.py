@@ -9,21 +9,28 @@ from ..core.arrays import Floats, Labels
 from ..core.scores import adjusted_rand_index, encode
 from ..text import number, say
 from ..views import palette
-from ..views.scatter import Scene
+from ..views.scatter import ScatterView, Scene
 
 NEAREST_SHOWN = 12
 
 
-def describe(kind: str, index: int | None, points: Floats, scene: Scene) -> str:
-    """A sentence on a "point" or a "centroid"; empty if there is no such thing to describe."""
-    k = len(scene.centroids)
-    if index is None or not k or index >= (len(points) if kind == "point" else k):
-        return ""
-    if kind == "point":
-        gaps = np.sqrt(steps.distances(points[[index]], scene.centroids)[0])
-        nearest = gaps.argsort(kind="stable")[:NEAREST_SHOWN]
-        listing = " · ".join(f"◆{j} {number(float(f'{gaps[j]:.3g}'))}" for j in nearest)
-        return say("explorer.point", index=str(index), distances=listing)
+def describe(scatter: ScatterView, scene: Scene) -> str:
+    """A sentence on what is under the mouse; empty if there is nothing to describe."""
+    if (index := scatter.hovered(scatter.centroids)) is not None:
+        return _centroid(index, scatter.plane.points, scene)
+    if (index := scatter.hovered(scatter.points)) is not None and len(scene.centroids):
+        return _point(index, scatter.plane.points, scene)
+    return ""
+
+
+def _point(index: int, points: Floats, scene: Scene) -> str:
+    gaps = np.sqrt(steps.distances(points[[index]], scene.centroids)[0])
+    nearest = gaps.argsort(kind="stable")[:NEAREST_SHOWN]
+    listing = " · ".join(f"◆{j} {number(float(f'{gaps[j]:.3g}'))}" for j in nearest)
+    return say("explorer.point", index=str(index), distances=listing)
+
+
+def _centroid(index: int, points: Floats, scene: Scene) -> str:
     if scene.labels is None:
         return say("explorer.centroid_unassigned", index=index)
     members = scene.labels == index

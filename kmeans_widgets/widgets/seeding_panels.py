@@ -41,7 +41,7 @@ class Picks:
 
     def draw(self, position: int, duration: int) -> str:
         self.position, k = position, len(self.picks)
-        self._inspect("", None)
+        self._inspect()
         if position == k:
             self.scatter.show(Scene(self.picks))
             return markup.narration(say("seeding.done", k=k), line=4)
@@ -56,9 +56,9 @@ class Picks:
             say("seeding.next", picked=position, k=k, half=f"{half:.0%}"), line=2
         )
 
-    def _inspect(self, kind: str, index: int | None) -> None:
+    def _inspect(self) -> None:
         text = say("seeding.hover") if self.position < len(self.picks) else ""
-        if text and kind == "point" and index is not None and index < len(self.scatter.plane.xy):
+        if text and (index := self.scatter.hovered(self.scatter.points)) is not None:
             chance = self.chances(self.position)[index]
             text = say("seeding.chance", index=str(index), chance=f"{chance:.2%}")
         self.reading.value = markup.paragraph(text)

@@ -129,6 +129,8 @@ def test_drawing_on_the_canvas(nb):
         nb.page.mouse.click(*lab.pixels(spot))
     holds(spots)
     lab.choose("mouse", "moves points")
+    nb.page.mouse.move(*lab.pixels(spots[2]))
+    expect(lab.root).to_contain_text("Point 2, distance")
     expect(lab.root).to_contain_text("Drag a point")
     lab.drag(lab.pixels(spots[0]), lab.pixels([-8, 2]))
     holds([[-8, 2], *spots[1:]])

@@ -221,3 +221,24 @@ def test_wrong_code_stops_on_its_frame_and_says_why(steps, position, reason):
     explorer.play()
     assert explorer.position == position and reason in text(explorer)
     assert "Converged" not in text(explorer)
+
+
+def test_a_reading_follows_the_frames_and_leaves_the_instruction_in_view():
+    explorer = kw.KMeansExplorer([[0, 0], [3, 4], [9, 0]], k=1, init=[[0, 0]])
+    explorer.tool = "move"
+    explorer.scatter.points.hovered_point = 1
+    assert "◆0 5<" in explorer.inspector.value and "Drag a point" in explorer.inspector.value
+    explorer.position = 2  # the centroid is now at (4, 4/3)
+    assert "◆0 2.85<" in explorer.inspector.value
+
+
+def test_what_was_removed_from_under_the_mouse_is_no_longer_read():
+    explorer = kw.KMeansExplorer()
+    explorer.scatter.points.hovered_point = 149
+    explorer.edit(explorer.points[:-1])
+    explorer.undo()
+    assert "Point 149" not in explorer.inspector.value
+    explorer.scatter.centroids.hovered_point = 3
+    explorer.k = 3
+    explorer.k = 4
+    assert "Centroid 3" not in explorer.inspector.value
