@@ -26,6 +26,7 @@ class Sweep:
     ks: Labels
     runs: tuple[Run, ...]
     values: tuple[Floats, ...]  # for each k, the silhouette of every point; empty where undefined
+    sample: Labels | None = None  # the rows that `values` are for, if not all
 
     @cached_property
     def inertias(self) -> Floats:
@@ -64,10 +65,14 @@ def sweep_k(X: Any, ks: Iterable[int] = range(1, 11), *, n_init: int = 10, seed:
 
     def measure(k: int) -> tuple[Run, Floats]:
         run = kmeans(X, k, n_init=n_init, seed=seed)
-        return run, silhouette(X, run.labels) if np.ptp(run.labels) else np.empty(0)
+        return run, silhouette_if_defined(X, run.labels)
 
     runs, values = zip(*tracked(rising, measure), strict=True)
     return Sweep(frozen(np.array(rising)), runs, values)
+
+
+def silhouette_if_defined(X: Floats, labels: Labels) -> Floats:
+    return silhouette(X, labels) if np.ptp(labels) else np.empty(0)
 
 
 def elbow(ks: Labels, inertias: Floats) -> int | None:

@@ -5,6 +5,7 @@ from typing import Any
 from ..core.choosing import Sweep
 from ..core.inputs import as_k
 from ..core.lloyd import lloyd
+from ..core.survey import survey
 from ..datasets.catalogue import as_dataset
 from ..errors import InputError
 from ..text import say
@@ -12,7 +13,7 @@ from ..views.plane import plane_of
 from ..views.scatter import ScatterView, Scene
 from ..views.scores import SilhouetteView
 from . import markup
-from .k_hints import MOST_K, KHints, survey
+from .k_hints import MOST_K, KHints
 from .lab import Lab, Setting
 
 
@@ -39,7 +40,7 @@ class ChooseKLab(Lab):
     def _rebuild(self) -> None:
         fresh = self._changed("data")
         dataset = as_dataset(self.data) if fresh else self.dataset
-        sweep = survey(dataset.points) if fresh else self.sweep
+        sweep = survey(dataset.points, MOST_K) if fresh else self.sweep
         k = (
             as_k(self.k, dataset.points)
             if self.k is not None
@@ -48,17 +49,18 @@ class ChooseKLab(Lab):
         if k > len(sweep.ks):
             raise InputError(say("choose.beyond", k=k, most=len(sweep.ks)))
         surveyed, values = sweep.runs[k - 1], sweep.values[k - 1]
-        run = lloyd(dataset.points, k, init=surveyed.centroids)  # all the points, not a sample
+        run = lloyd(dataset.points, k, init=surveyed.centroids)  # finishes a sampled survey
 
         self.sweep, self.run, self.k = sweep, run, k
         if fresh:
             self._hold(dataset)
             self.scatter.plot(plane_of(dataset.points, dataset.columns))
-            self.hints.plot(sweep, len(dataset.points))
+            self.hints.plot(sweep)
         self.hints.show(k)
         self.scatter.title = f"k = {k}"
         self.scatter.show(Scene(run.centroids, run.final_labels))
-        self.bars.show(values, surveyed.labels)
+        labels = surveyed.final_labels
+        self.bars.show(values, labels if sweep.sample is None else labels[sweep.sample])
         sentence = say("choose.one", inertia=run.inertia)
         if len(values):
             score, misfits = f"{values.mean():.2f}", int((values < 0).sum())

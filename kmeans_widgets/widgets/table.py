@@ -12,6 +12,7 @@ from ..core import scores, steps
 from ..core.inputs import as_choice, as_choices, count_distinct
 from ..core.lloyd import kmeans
 from ..core.run import Run
+from ..core.survey import survey
 from ..datasets import export
 from ..datasets.catalogue import snapshot
 from ..datasets.dataset import Dataset
@@ -22,7 +23,7 @@ from ..errors import AmbiguousError, InputError
 from ..text import say
 from ..views.plane import Plane, plane_of
 from . import files, markup
-from .k_hints import KHints, survey
+from .k_hints import MOST_K, KHints
 from .lab import Setting
 from .run_player import RunPlayer
 from .story import Story
@@ -141,7 +142,7 @@ class TableLab(RunPlayer):
             raise
         plane = self._plane(dataset, best) if reclustering or self._changed("axes") else None
         if self.panel == "k" and self._surveyed is not best.points:
-            self.hints.plot(survey(best.points), len(best.points))
+            self.hints.plot(survey(best.points, MOST_K))
             self._surveyed = best.points
 
         self._outcome, self.dataset = Outcome(table, dataset, kept, best), dataset

@@ -51,6 +51,25 @@ def test_choosing_k_for_many_points_says_that_it_samples_but_clusters_all():
     assert "sample of 5,000" in text(lab) and np.bincount(lab.run.labels).tolist() == [3000] * 2
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_choosing_k_for_many_points_does_not_miss_a_small_far_group(seed):
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(60_000, 2)) + np.arange(60_000)[:, None] % 2 * 9
+    X[rng.choice(len(X), 2)] += [3_000, 0]
+    lab = kw.ChooseKLab(X)
+    assert sorted(np.bincount(lab.run.labels))[0] == 2 and lab.k == 3
+    best = [kw.kmeans(X, k, n_init=3).inertia for k in (1, 2, 3)]
+    np.testing.assert_allclose(lab.sweep.inertias[:3], best, rtol=0.01)
+
+
+def test_choosing_k_offers_a_k_for_each_of_a_few_rare_spots():
+    X = np.zeros((100_000, 1))
+    X[[5, 50_000, 99_999]] = [[1], [2], [9]]
+    lab = kw.ChooseKLab(X, k=4)
+    assert lab.sweep.ks.tolist() == [1, 2, 3, 4] and lab.run.inertia == 0
+    assert not np.isnan(lab.sweep.silhouettes[1:]).any()
+
+
 @pytest.mark.parametrize("shape", SHAPES[:-1])
 def test_every_shape_defeats_kmeans_even_with_the_true_k(shape):
     lab = kw.ShapesLab("touching")
