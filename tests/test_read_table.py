@@ -58,6 +58,10 @@ SAME = {
     "R's row names": lines(lambda n, line: f'"{n}",{line}' if n else line),
     "identifier": lines(lambda n, line: f"{line},{n * 17 if n else 'sample_id'}"),
     "dates": lines(lambda n, line: f"{line},0{n}.02.2024,2024020{n}" if n else f"{line},d,e"),
+    "postcodes": lines(lambda n, line: f"{line},{f'0{n}50{n}' if n else 'Código postal'}"),
+    "months": lines(lambda n, line: f"{line},{f'{n + 8:02}.2024' if n else 'when'}"),
+    "months by name": lines(lambda n, line: f"{line},{f'{n}.2024' if n else 'Month'}"),
+    "codes for no data": CLEAN + "Haya,-999,7\nPino,1,-9999.0\n",
     "units": CLEAN.replace("masa\n", "masa\n,mm,g\n"),
     "total": CLEAN + "Total,1.25,14571.25\n",
     "a separator at the end of each row": lines(lambda n, line: line + "," * bool(n)),
@@ -105,6 +109,9 @@ def test_files_as_people_save_them(read, kind):
         ("sample,Na\nA,2.5\nB,3.5", [[2.5], [3.5]]),
         ("a b\n1 2\n#3 4\n5 6", [[1, 2], [5, 6]]),
         ("1,5 1200,25\n2,25 980,5", [[1.5, 1200.25], [2.25, 980.5]]),
+        ("rate\n1.1950\n1.2010", [[1.195], [1.201]]),
+        ("balance\n-999\n-450\n20", [[-999], [-450], [20]]),
+        ("share\n45%\n50\n0\n0.5%", [[45], [50], [0], [0.5]]),
         ("x\n1,5\n2,25", [[1.5], [2.25]]),
         ("1,5\n2\n3,25", [[1.5], [2], [3.25]]),
         ("x,y\n1.234,5\n2.500,6", [[1.234, 5], [2.5, 6]]),
@@ -144,6 +151,7 @@ def test_notes_say_what_was_left_out_and_where(read):
     data = read(CLEAN + "\nHaya,,7\nPino,N/A,8\nTejo,lost,9\n", truth="lugar")
     assert data.points.tolist() == POINTS and data.truth.tolist() == ["Cañón", "Ébano", "Soto"]
     assert "2 rows (6, 7)" in data.notes[0] and "Row 8 ('lost')" in data.notes[1]
+    assert "Row 5 ('-999') left out" in read(CLEAN + "Haya,-999,7\n").notes[-1]
     assert len(read(CLEAN + "Haya,,7\n", columns=["masa"]).points) == 4
 
 
@@ -158,6 +166,8 @@ def test_notes_say_what_was_left_out_and_where(read):
         ("name,value\na,1,5\nb,2,25\n", "Row 2 has 3 cells"),
         ("a b c\n1 2 3\n4 6\n7 8 9\n", "Row 3 has 2 cells"),
         (CLEAN + '"Soto,1,2\nHaya,3,4\n', "Row 5 has a quotation mark"),
+        ("a,b\n7,45%\n8,0.5\n", r"'b' mixes units: rows 2 \('45%'\), 3 \('0.5'\)"),
+        ("a,b\n7,$4\n8,5\n9,6 €\n", r"'b' mixes units: rows 2 \('\$4'\), 4 \('6 €'\)"),
         ("a,b\n1.5,\n,2.5\n", "No row has a number in every"),
     ],
 )

@@ -1,6 +1,5 @@
 """One column of a table: its cells, and whether they are numbers."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -15,11 +14,6 @@ from . import numerals
 from .numerals import Kind
 
 TEXT = np.dtypes.StringDType()  # a quarter of the memory of Python strings
-IDENTIFIER = re.compile(r"(?i:(.*[_ .-])?id|id[_ .-].*|index|índice|indice)|.*[a-z]I[dD]")
-DATE = re.compile(r"(?<![a-z])(date|fecha|timestamp)(?![a-z])", re.I)
-COUNTER = re.compile(
-    r"#|no\.?|n\.?[º°]|row|fila|obs|case|caso|record|sample|muestra|student|alumno|subject|sujeto"
-)
 
 
 def as_text(cells: Sequence[Any]) -> list[str]:
@@ -82,24 +76,21 @@ class Column:
             found[rows[~typed]] = numerals.values(as_text(spelt.tolist()), decimal)
         return np.where(np.isfinite(found), found, np.nan)
 
-    def role(self, values: Floats, first: bool, headed: bool) -> str | None:
-        """Why these numbers are not measurements, if so: "counter" or "date"."""
-        values = values[~np.isnan(values)]
-        if len(values) < 2 or (values != values.round()).any():
+    def clashing_units(self, values: Floats) -> tuple[int, int] | None:
+        """Two rows whose numbers may be on different scales: $5 and €5, or 45% and 0.5."""
+        if self.cells.dtype.kind in "iuf":
             return None
-        if DATE.search(self.name) and values.min() > 10_000:  # days or seconds since an epoch
-            return "date"
-        if values.min() >= 1900_01_01 and values.max() <= 2100_12_31:  # as in 20240131
-            month, day = values // 100 % 100, values % 100
-            if ((month >= 1) & (month <= 12) & (day >= 1) & (day <= 31)).all():
-                return "date"
-        name = self.name.lower()
-        counts = values[0] in (0, 1) and (np.diff(values) == 1).all() and name not in ("x", "y")
-        saved_index = headed and (name == "" or name.startswith("unnamed"))
-        if first and (saved_index or counts and (len(values) >= 10 or name in ("n", "number"))):
-            return "counter"
-        numbered = COUNTER.fullmatch(name) and len(np.unique(values)) == len(values)
-        return "counter" if numbered or IDENTIFIER.fullmatch(self.name) else None
+        marked: dict[str, np.ndarray] = {}
+        for rows in blocks(len(values), 1):
+            texts = as_text(self.cells[rows].tolist())
+            for unit in filter("".join(texts).__contains__, numerals.UNITS):
+                has_unit = marked.setdefault(unit, np.zeros(len(values), dtype=bool))
+                has_unit[rows] = [unit in text for text in texts]
+        if "%" in marked:
+            marked["fraction"] = ~marked["%"] & (np.abs(values) <= 1) & (values != 0)
+        found = (np.flatnonzero(has_unit & ~np.isnan(values)) for has_unit in marked.values())
+        firsts = sorted(int(rows[0]) for rows in found if len(rows))
+        return (firsts[0], firsts[1]) if len(firsts) > 1 else None
 
 
 def kinds_of(cells: Sequence[Any]) -> np.ndarray:

@@ -20,6 +20,7 @@ PLACEHOLDERS = {  # as shapes, in lower case
     *("#n/a", "#div/9!", "#value!", "#num!", "#ref!"),
     *("#n/d", "#¡div/9!", "#¡valor!", "#¡num!", "#¡ref!"),
 }
+NO_DATA = (-999, -999.9, -9999, -9999.9, -99999)  # how instruments and surveys write a gap
 SPACES = " \N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}\N{THIN SPACE}"
 UNITS = "$€£¥%"
 _DIGITS = str.maketrans("0123456789", "9" * 10)
@@ -83,6 +84,12 @@ def values(cells: Sequence[str], decimal: str) -> Floats:
     if "-\0" in text or text.endswith("-"):
         text = "\0".join(f"-{cell[:-1]}" if cell[-1] == "-" else cell for cell in cells)
     return np.array(text.translate(plain).split("\0")[: len(cells)], dtype=float)
+
+
+def no_data(numbers: Floats) -> np.ndarray:
+    """Which numbers are codes such as -999, in a column where nothing else comes near them."""
+    coded = np.isin(numbers, NO_DATA)
+    return coded & (coded.any() and not (numbers[~coded] < numbers[coded].max() / 10).any())
 
 
 def favoured_mark(kind: np.ndarray) -> str | None:

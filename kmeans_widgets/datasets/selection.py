@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from ..core.arrays import frozen
+from ..core.arrays import Floats, frozen
 from ..core.inputs import as_choice, as_choices, as_points
 from ..errors import InputError
 from ..text import say
 from .column import as_text
 from .dataset import Dataset
-from .numerals import Kind
+from .numerals import Kind, no_data
 from .summaries import summary_rows
 from .table import LISTED, Table, listing
 
@@ -51,8 +51,8 @@ def select(table: Table, columns: Any, truth: str | None) -> tuple[Dataset, np.n
     if not chosen:
         raise InputError(" ".join([say("table.no_columns"), *notes]))
 
-    values = [table.values(name) for name in chosen]
-    kept = ~np.any([np.isnan(column) for column in values], axis=0)
+    values = [_on_one_scale(table, name) for name in chosen]
+    kept = ~np.any([np.isnan(column) | no_data(column) for column in values], axis=0)
     if summaries := summary_rows(list(table.columns.values()), values):
         kept[summaries] = False
         notes.append(say("table.summary", n=len(summaries), rows=listing(table.rows[summaries])))
@@ -66,6 +66,19 @@ def select(table: Table, columns: Any, truth: str | None) -> tuple[Dataset, np.n
         labels = frozen(texts)
     points = as_points(np.column_stack([column[kept] for column in values]))
     return Dataset(points, chosen, labels, tuple(notes), table.name), kept
+
+
+def _on_one_scale(table: Table, name: str) -> Floats:
+    column, values = table.columns[name], table.values(name)
+    if rows := column.clashing_units(values):
+        raise InputError(say("table.units", column=name, rows=_quoted(table, name, rows)))
+    return values
+
+
+def _quoted(table: Table, name: str, rows: Any) -> str:
+    """Row numbers, each with its cell in this column."""
+    text = table.columns[name].text
+    return listing([f"{table.rows[row]} ({text(row)[:30]!r})" for row in rows[: LISTED + 1]])
 
 
 def _column_notes(table: Table, used: Sequence[str | None]) -> list[str]:
@@ -83,8 +96,9 @@ def _row_notes(table: Table, chosen: Sequence[str]) -> list[str]:
         where = listing([repr(name) for name, gap in gaps.items() if gap.any()])
         notes.append(say("table.missing", columns=where, n=len(rows), rows=listing(rows)))
     for name, gap in gaps.items():
-        if len(strays := np.flatnonzero(np.isnan(table.values(name)) & ~gap)):
-            text = table.columns[name].text
-            shown = [f"{table.rows[row]} ({text(row)[:30]!r})" for row in strays[: LISTED + 1]]
-            notes.append(say("table.stray", column=name, n=len(strays), rows=listing(shown)))
+        values = table.values(name)
+        for why, odd in {"stray": np.isnan(values) & ~gap, "no_data": no_data(values)}.items():
+            if len(found := np.flatnonzero(odd)):
+                shown = _quoted(table, name, found)
+                notes.append(say(f"table.{why}", column=name, n=len(found), rows=shown))
     return notes

@@ -11,7 +11,7 @@ from ..core.arrays import Floats
 from ..core.inputs import as_choice, check_size
 from ..errors import AmbiguousError, InputError
 from ..text import say
-from . import delimited, numerals, workbook
+from . import delimited, numerals, roles, workbook
 from .column import Column
 from .grid import Grid
 from .numerals import Kind
@@ -136,7 +136,7 @@ class Table:
                 reasons[name] = "sparse"
             elif Kind.EITHER not in column.kinds:  # an undecided one is not worth a question here
                 first = name == next(iter(self.columns)) and len(self.numeric) > 1
-                if role := column.role(self.values(name), first, self._headed):
+                if role := roles.role(column, self.values(name), first, self._headed):
                     reasons[name] = role
         return reasons
 
