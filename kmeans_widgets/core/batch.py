@@ -4,18 +4,8 @@ import numpy as np
 
 from . import steps
 from .arrays import Floats, frozen
+from .nearest import nearest
 from .run import Run
-
-
-def nearest(table: Floats) -> tuple[np.ndarray, Floats]:
-    """`argmin` and `min` of a (..., k, n) table of distances along k, for k up to 256.
-
-    NumPy's own argmin works through the short axis point by point, and takes four times as long.
-    """
-    last = table.shape[-2] - 1
-    least = table.min(axis=-2)
-    countdown = np.arange(last, -1, -1, dtype=np.uint8)[:, None]  # so that the lowest wins a tie
-    return last - ((table == least[..., None, :]).view(np.uint8) * countdown).max(axis=-2), least
 
 
 class BatchStepper:

@@ -6,10 +6,10 @@ import numpy as np
 
 from ..errors import InputError
 from ..text import say
-from . import steps
 from .arrays import Floats, Labels, blocks
 from .inputs import as_k, as_points, as_whole
 from .lloyd import MAX_ITER, iterate
+from .nearest import nearest_labels
 from .progress import tick
 from .run import Run
 from .seeding import plusplus
@@ -53,7 +53,7 @@ def recolour(pixels: np.ndarray, palette: Floats) -> Labels:
     """The number of the nearest palette colour for each of (n, 3) pixels."""
     labels = np.empty(len(pixels), dtype=np.uint8)
     for rows in blocks(len(pixels), 1):
-        labels[rows] = steps.assign(np.asfortranarray(pixels[rows], dtype=float), palette)
+        labels[rows] = nearest_labels(np.asfortranarray(pixels[rows], dtype=float), palette)
         tick(rows.start / len(pixels))
     return labels
 

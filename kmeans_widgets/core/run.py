@@ -9,6 +9,7 @@ import numpy as np
 
 from . import steps
 from .arrays import Floats, Labels, frozen
+from .nearest import nearest_labels
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -62,16 +63,16 @@ class Run:
             return frozen(np.cumsum([self.inertia, *reversed(self.drops)])[::-1])
         values = []
         for iteration in range(len(self.path)):
-            labels = self.labels_at(iteration)
+            labels = self.labels_at(iteration).astype(int)
             for centroids in self.path[iteration : iteration + 2]:
                 values.append(steps.inertia(self.points, labels, centroids))
         return frozen(np.array(values))
 
     def labels_at(self, iteration: int) -> Labels:
-        """The labels that were assigned after `iteration` updates."""
+        """The labels that were assigned after `iteration` updates, as bytes."""
         if iteration == self.n_iter:
-            return frozen(self.final_labels.astype(int))
-        labels = steps.assign(self.points, self.path[iteration])
+            return self.final_labels
+        labels = nearest_labels(self.points, self.path[iteration])
         if iteration in self.overrides:
             rows, chosen = self.overrides[iteration]
             labels[rows] = chosen
@@ -101,7 +102,7 @@ class Frame:
 
     @property
     def labels(self) -> Labels | None:
-        return self.run.labels_at((self.index - 1) // 2) if self.index else None
+        return frozen(self.run.labels_at((self.index - 1) // 2).astype(int)) if self.index else None
 
     @property
     def inertia(self) -> float | None:

@@ -12,7 +12,7 @@ import numpy as np
 
 from . import steps
 from .arrays import Floats, Labels, blocks, frozen
-from .batch import nearest
+from .nearest import nearest
 from .run import Run
 
 

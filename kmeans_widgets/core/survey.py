@@ -14,6 +14,7 @@ from .arrays import Floats, Labels, frozen
 from .choosing import Sweep, silhouette_if_defined, sweep_k
 from .inputs import as_points, count_distinct
 from .lloyd import MAX_ITER, iterate, lloyd
+from .nearest import nearest_labels
 from .progress import tracked
 from .run import Run
 from .seeding import plusplus
@@ -30,7 +31,7 @@ def survey(X: Floats, most_k: int) -> Sweep:
         return sweep_k(X, ks)
     rng = np.random.default_rng(0)
     anchors = plusplus(X, len(ks), [rng])[0]
-    nearest = steps.assign(X, anchors)
+    nearest = nearest_labels(X, anchors)
     summary, weights = _summary(X, nearest, anchors, rng)
     drawn = rng.choice(len(X), SAMPLE, replace=False)
     # However small an anchor's group is, one of its points is in the plain sample too.

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import lru_cache
 
 import numpy as np
 
-from ..core.arrays import Labels
 from ..core.custom import StepError, call
 from ..core.run import Frame, Run
 from ..text import say
@@ -33,7 +32,7 @@ class Story:
         self.inertias = run.inertias[: self.last - bool(failure)]
         self.fault = str(failure) if failure else ""
         self._failed = failure is not None  # then the last page is a step that never finished
-        self._labels = lru_cache(2)(partial(_compact_labels, run))
+        self._labels = lru_cache(2)(run.labels_at)
         if run.overrides:  # only custom steps can go uphill
             self._stop_at_a_rise()
 
@@ -109,7 +108,3 @@ class Story:
         if empty:
             sentences.append(say("story.empty", n=len(empty), which=", ".join(empty)))
         return line, " ".join(sentences)
-
-
-def _compact_labels(run: Run, iteration: int) -> Labels:
-    return run.labels_at(iteration).astype(np.uint8)

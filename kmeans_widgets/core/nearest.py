@@ -1,0 +1,24 @@
+"""The nearest centroid, as a byte: the answer of `steps.assign`, for where time counts."""
+
+import numpy as np
+
+from . import steps
+from .arrays import Floats, Labels, blocks
+
+
+def nearest(table: Floats) -> tuple[np.ndarray, Floats]:
+    """`argmin` and `min` of a (..., k, n) table of distances along k, for k up to 256.
+
+    NumPy's own argmin works through the short axis point by point, and takes four times as long.
+    """
+    last = table.shape[-2] - 1
+    least = table.min(axis=-2)
+    countdown = np.arange(last, -1, -1, dtype=np.uint8)[:, None]  # so that the lowest wins a tie
+    return last - ((table == least[..., None, :]).view(np.uint8) * countdown).max(axis=-2), least
+
+
+def nearest_labels(X: Floats, centroids: Floats) -> Labels:
+    labels = np.empty(len(X), dtype=np.uint8)
+    for rows in blocks(len(X), len(centroids)):
+        labels[rows], _ = nearest(steps.distances(X[rows], centroids).T)
+    return labels
