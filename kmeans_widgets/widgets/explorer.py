@@ -71,7 +71,7 @@ class KMeansExplorer(RunPlayer):
         self.inspector = self.ui.text("km-hint km-inspector")
         side = self.ui.box("km-side", self._pseudocode(), self.descent, self.inspector)
         self._open(
-            *explorer_controls.rows(self, controls),
+            *explorer_controls.rows(self, controls, self._transport()),
             self.ui.box("km-body", self.scatter, side),
             self.narration,
         )

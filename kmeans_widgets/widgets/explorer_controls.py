@@ -16,14 +16,14 @@ if TYPE_CHECKING:
     from .explorer import KMeansExplorer
 
 
-def rows(lab: "KMeansExplorer", chosen: Collection[str] | None) -> list[w.Box]:
+def rows(lab: "KMeansExplorer", chosen: Collection[str] | None, transport: w.Box) -> list[w.Box]:
     ui = lab.ui
 
     def row(*names: str) -> w.Box:
         return ui.row(*(control for name in names for control in GROUPS[name](lab)))
 
     if chosen is not None:
-        return [row(*chosen), lab._transport()]
+        return [row(*chosen), transport]
 
     def toggle() -> None:
         if not drawer.children:  # made on demand: most readers never pay for sending them
@@ -36,7 +36,7 @@ def rows(lab: "KMeansExplorer", chosen: Collection[str] | None) -> list[w.Box]:
     drawer, first = ui.box("km-drawer km-hidden"), row("k", "seed", "init")
     more = ui.button(say("ui.more"), toggle, "km-right")
     first.children += (more,)
-    return [first, lab._transport(), drawer]
+    return [first, transport, drawer]
 
 
 def _init(lab: "KMeansExplorer") -> list[w.Widget]:
@@ -98,7 +98,9 @@ def _apply(lab: "KMeansExplorer", index: int, place: tuple[float, float]) -> Non
     spot = plane.window.clamp(np.array(place))
     if lab.tool == "add":
         return lab.edit(np.vstack([lab.points, spot]))
-    rows = np.array(lab._page().scene.centroids if lab.tool == "centroids" else lab.points)
+    rows = np.array(
+        lab.points if lab.tool != "centroids" else lab.frame.centroids if lab.frame else []
+    )
     if not 0 <= index < len(rows):
         raise InputError(say("explorer.no_such_number", index=index, n=len(rows)))
     if lab.tool == "delete":

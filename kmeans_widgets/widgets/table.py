@@ -76,7 +76,7 @@ class TableLab(RunPlayer):
         ui = self.ui
         self.hints = KHints(self.guarded(lambda k: self.configure(k=k)))
         self._surveyed: Any = None
-        self._panels = Panels(self)
+        self._panels = Panels(self, self._pseudocode())
         self._download = files.Download(self, self._as_file)
         self._notes = ui.text("km-notes")
         k_slider = ui.k_slider()

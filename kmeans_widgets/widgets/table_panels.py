@@ -17,7 +17,7 @@ MOST_SUMMARY_COLUMNS = 30
 
 
 class Panels:
-    def __init__(self, lab: "TableLab") -> None:
+    def __init__(self, lab: "TableLab", pseudocode: w.HTML) -> None:
         self.lab, ui = lab, lab.ui
         self._summary, self._score, self._sampled = (
             ui.text(f"km-{c}") for c in ("summary", "score", "hint")
@@ -26,7 +26,7 @@ class Panels:
         self._pages = {
             "columns": self._column_controls(),
             "k": [lab.hints.elbow, lab.hints.silhouette, self._sampled],
-            "steps": [lab._pseudocode(), lab.descent],
+            "steps": [pseudocode, lab.descent],
             "clusters": [self._summary, self._remarks],
         }
         lab.spares += [part for page in self._pages.values() for part in page]
