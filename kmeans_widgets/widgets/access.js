@@ -1,5 +1,5 @@
-/* What ipywidgets cannot do from Python: set ARIA attributes, read a media query, and see a file's
-   size before it is sent. `this` is the style element at the top of a widget. */
+/* What ipywidgets cannot do from Python: set ARIA attributes, read a media query, keep a control's
+   keys, and see a file's size before it is sent. `this` is the style element at the top of a widget. */
 const lab = this.closest(".km-lab");
 const set = (element, name, value) => {
   if (element.getAttribute(name) !== value) element.setAttribute(name, value);
@@ -36,6 +36,14 @@ const guardUpload = (event) => {
   };
   setTimeout(() => delete inputs.click);
 };
+/* Jupyter would take the arrows of a slider or a list to move between cells. It skips its shortcuts
+   inside an element with this attribute, which is set key by key so that Ctrl+S and the rest work. */
+const keepKeys = ({ target, key, ctrlKey, metaKey }) => {
+  if (!target.matches?.(".km-lab :is(select, input, [tabindex]):not(button)")) return;
+  const typed = target.matches("select") && key?.length === 1 && !ctrlKey && !metaKey;
+  target.toggleAttribute("data-lm-suppress-shortcuts", typed || /^Arrow/.test(key));
+};
+if (!window.kmKeepsKeys) window.addEventListener("keydown", (window.kmKeepsKeys = keepKeys), true);
 if (lab) {
   lab.addEventListener("click", guardUpload, true);
   new MutationObserver(label).observe(lab, { childList: true, subtree: true });

@@ -12,6 +12,16 @@ from .jupyter import wait_until
 KERNEL = "jupyterapp.shell.currentWidget?.sessionContext?.session?.kernel"
 PRELUDE = "import numpy as np\nimport kmeans_widgets as kw\n"
 MARKS = ("regions", "picture", "lines", "trails", "rings", "points", "centroids")
+# Each widget, with a slider that makes it recompute.
+LABS = {
+    "KMeansExplorer": "k",
+    "SeedingLab": "seed",
+    "ChooseKLab": "k",
+    "ShapesLab": "stretch x",
+    "OutlierLab": "push outliers",
+    "TableLab": "k",
+    "PhotoLab": "k",
+}
 
 
 class Notebook:

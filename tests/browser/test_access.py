@@ -7,7 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from . import jupyter
-from .notebook import PRELUDE, Notebook
+from .notebook import LABS, PRELUDE, Notebook
 
 CELLS = [
     "kw.KMeansExplorer(k=12, controls=['k', 'seed', 'init', 'layers', 'data', 'envelope', 'edit'])",
@@ -49,6 +49,17 @@ def test_by_keyboard_alone_with_a_live_region_and_twelve_shapes(nb):
     jupyter.wait_until(lambda: lab.mark("points").evaluate(shapes) == 12, 10)
 
 
+def test_controls_keep_their_keys_and_jupyter_keeps_its_shortcuts(nb):
+    lab = nb.run("e = kw.KMeansExplorer(controls=['data'])\ne", "0")
+    speed, data = (lab.root.get_by_role("combobox", name=name) for name in ("speed", "data"))
+    speed.press("ArrowDown")
+    data.press("m")
+    jupyter.wait_until(lambda: nb.python("(e.speed, e.data)") == (2, "moons"), 10)
+    data.press("Control+s")
+    saved = "!jupyterapp.shell.currentWidget.context.model.dirty"
+    nb.page.wait_for_function(saved)
+
+
 @pytest.mark.parametrize("nb", [{"reduced_motion": "reduce"}], indirect=True)
 def test_reduced_motion_is_respected(nb):
     lab = nb.run("e = kw.KMeansExplorer()\ne")
@@ -64,7 +75,10 @@ def test_reduced_motion_is_respected(nb):
 )
 def test_notebook_7_and_voila(browser, tmp_path, app, path):
     with jupyter.serve(tmp_path, [sys.executable, "-m", app, "--allow-root"]) as server:
-        nb, name = Notebook(browser, server), server.write(PRELUDE + "kw.KMeansExplorer()")
+        nb, name = (
+            Notebook(browser, server),
+            server.write(PRELUDE, *(f"kw.{name}()" for name in LABS)),
+        )
         if app == "notebook":
             nb.open(name, path=path).command("notebook:run-all-cells")
         else:
@@ -73,5 +87,11 @@ def test_notebook_7_and_voila(browser, tmp_path, app, path):
         lab.choose("speed", "10×")
         lab.press("Play")
         lab.says("Converged")
+        for index, slider in enumerate(LABS.values()):
+            lab = nb.lab(index)
+            before = lab.narration.text_content()
+            lab.nudge(slider, 1)
+            expect(lab.narration).not_to_have_text(before)
+            expect(lab.alert.first).to_have_text("")
         assert (nb.page.get_by_text("kmeans_widgets").count() == 0) == (app != "notebook")
         nb.page.context.close()
