@@ -1,5 +1,7 @@
 """The explorer in Chromium, against `interact` and matplotlib drawing the same picture."""
 
+from itertools import cycle
+
 import numpy as np
 
 from .paint import notebooks, to_paint
@@ -30,13 +32,15 @@ def picture(centroids, labels, inertias):
     right.set_title(f"Inertia {inertias[-1]:,.1f}")
     plt.show()
 
-@ipywidgets.interact(step=ipywidgets.IntSlider(1, 1, 99), seed=ipywidgets.IntSlider(1, 0, 99))
-def draw(step, seed):
+Slider = ipywidgets.IntSlider
+
+@ipywidgets.interact(step=Slider(1, 1, 99), seed=Slider(1, 0, 99), k=Slider(5, 1, 12))
+def draw(step, seed, k):
     if seed == 1:
         frame = run.frames[step]
         picture(frame.centroids, frame.labels, run.inertias[:step])
     else:
-        fit = KMeans(5, init="random", n_init=1, random_state=seed).fit(X)
+        fit = KMeans(k, init="random", n_init=1, random_state=seed).fit(X)
         picture(fit.cluster_centers_, fit.labels_, [fit.inertia_])
 """
 FLOOR = """
@@ -52,6 +56,7 @@ FRAME_RATE = """() => new Promise(resolve => {
   count();
 })"""
 REPEATS = 8
+KEYS = {"step": ["ArrowRight"], "seed": ["ArrowRight"], "k": ["ArrowRight", "ArrowLeft"]}
 
 
 class Side:
@@ -73,8 +78,13 @@ class Side:
         return np.median(seconds), self.received / REPEATS / 1000
 
 
+def moving(handle, keys):
+    keys = cycle(keys)
+    return lambda: handle.press(next(keys))
+
+
 def measure(fresh, n):
-    """For Step and for the seed slider: ((our seconds, kB), (the peer's)); and our frame rate."""
+    """For Step and for each slider: ((our seconds, kB), (the peer's)); and our frame rate."""
     nb = fresh()
     side, lab = Side(nb, n, OURS), nb.lab()
     ours = [side.measure(lambda: lab.press("Step"), ".km-narration")]
@@ -83,13 +93,16 @@ def measure(fresh, n):
     rate = nb.page.evaluate(FRAME_RATE)
     lab.press("Reset")
     if n == 150:
-        ours.append(side.measure(lambda: lab.nudge("seed", 1), ".km-narration"))
+        ours += [
+            side.measure(moving(lab.slider(name), keys), ".km-narration")
+            for name, keys in list(KEYS.items())[1:]
+        ]
 
     side = Side(fresh(), n, PEER)
     handles = side.page.locator(".noUi-handle")
     theirs = [
-        side.measure(lambda i=i: handles.nth(i).press("ArrowRight"), ".jp-OutputArea img")
-        for i in range(len(ours))
+        side.measure(moving(handles.nth(i), keys), ".jp-OutputArea img")
+        for i, keys in enumerate(list(KEYS.values())[: len(ours)])
     ]
     return list(zip(ours, theirs, strict=True)), rate
 
@@ -106,7 +119,9 @@ def main():
     with notebooks() as fresh:
         for n, goal in goals.items():
             pairs, rate = measure(fresh, n)
-            for job, ((a, sent), (b, peers)) in zip(("Step", "seed slider"), pairs, strict=False):
+            for job, ((a, sent), (b, peers)) in zip(
+                ("Step", "seed slider", "k slider"), pairs, strict=False
+            ):
                 sizes, fps = f"{sent:.1f} / {peers:.0f}", f"{rate:.0f}" if job == "Step" else "-"
                 row(f"{job}, {n:,} points", ms(a), ms(b), f"**{b / a:.1f}x**", goal, sizes, fps)
         row("floor: a bare button that changes a label", ms(floor(fresh())), *"-----")

@@ -1,22 +1,16 @@
 """A class does all of this. Whatever happens, the picture must end up matching the state."""
 
+import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
+import kmeans_widgets as kw
+
 from .jupyter import wait_until
-from .notebook import KERNEL
+from .notebook import KERNEL, LABS
 from .slow_link import SlowLink
 
-# Each widget, with a slider that makes it recompute.
-LABS = {
-    "KMeansExplorer": "k",
-    "SeedingLab": "seed",
-    "ChooseKLab": "k",
-    "ShapesLab": "stretch x",
-    "OutlierLab": "push outliers",
-    "TableLab": "k",
-    "PhotoLab": "k",
-}
 STILL = ("ChooseKLab", "ShapesLab")
 PROBE = """
 import html, re
@@ -54,6 +48,44 @@ def settles(nb, lab):
     expect(lab.button("Pause")).to_have_count(0)
 
 
+def change_the_data(nb, lab, name):
+    noise = np.random.default_rng(0).integers(0, 256, (40, 30, 3), np.uint8)
+    if name == "TableLab":
+        np.savetxt(nb.server.root / "noise.txt", noise[0] / 7)
+        lab.type_path("noise.txt")
+        expect(lab.scatter()).to_contain_text("noise.txt")
+    elif name == "PhotoLab":
+        Image.fromarray(noise).save(nb.server.root / "noise.png")
+        lab.type_path("noise.png")
+        expect(lab.root).to_contain_text("30 × 40 pixels")
+    elif name == "OutlierLab":  # its data is what the slider and the drag have changed
+        lab.choose("method", "alternating")
+        lab.says("so it stops")
+    else:
+        if name == "SeedingLab":  # it has no picker
+            nb.python("0", "lab.data = 'rings'")
+        else:
+            lab.choose("data", "rings")
+        wait_until(lambda: len(lab.places("points")) == len(kw.load_dataset("rings").points))
+
+
+def test_slow_work_shows_progress_until_it_ends(nb):
+    hold = nb.server.root / "hold"
+    lab = nb.run(
+        "import os, time\n"
+        "def update(*arguments):\n"
+        "    while os.path.exists('hold'): time.sleep(0.05)\n"
+        "    return kw.update(*arguments)\n"
+        "kw.KMeansExplorer(update=update)"
+    )
+    hold.touch()
+    lab.nudge("k", 1)
+    expect(lab.root.get_by_role("progressbar")).to_be_visible()
+    hold.unlink()
+    lab.says("5 points")
+    expect(lab.root.get_by_role("progressbar")).to_have_count(0)
+
+
 def test_play_shows_every_frame_over_a_slow_link(nb, link):
     lab = nb.run(PROBE + "lab = kw.KMeansExplorer()\nlab.speed = 10\nlab", port=link.port)
     link.round_trip = 0.3
@@ -62,6 +94,7 @@ def test_play_shows_every_frame_over_a_slow_link(nb, link):
     lab.says("Converged")
     sentences = nb.python("[lab.story.page(p).sentence for p in range(1, 14)]")
     assert [told.strip() for told in nb.page.evaluate("told")] == sentences
+    lab.choose("speed", "0.5×")  # or the replay could be over before the next look at the page
     lab.press("Play")
     lab.says("Iteration")
     lab.press("Reset")
@@ -112,9 +145,9 @@ def test_rough_use(nb, link, name):
         settles(nb, lab)
     if name == "KMeansExplorer":
         lab.press("More")
-        play()
-        lab.choose("data", "moons")
-        settles(nb, lab)
+    play()
+    change_the_data(nb, lab, name)
+    settles(nb, lab)
     link.round_trip = 0
 
     # While another cell runs, and with a second view.
