@@ -17,6 +17,7 @@ from .raster import Raster, indexed_png
 
 LAYERS = ("rings", "regions", "trails", "lines")
 MOST_DOTS = 2_000  # above this, the kernel draws the points
+MOST_FADED = 1_000  # starting a fade on more dots would double the wait for the first step
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +44,7 @@ class ScatterView(Chart):
         margin = {"top": 24, "right": 9, "bottom": 36, "left": 51}
         super().__init__("scatter", min_aspect_ratio=1, max_aspect_ratio=1, fig_margin=margin)
         self.y_axis.grid_lines = "none"
+        self._mark_as(marker, True)
         self.layers = layers
         self.on_grab: Callable[[], None] = _ignore
         self.on_centroids: Callable[[Floats], None] = _ignore
@@ -83,6 +85,7 @@ class ScatterView(Chart):
         self.x_axis.label, self.y_axis.label = plane.names
         self.raster = Raster(plane) if len(plane.xy) > MOST_DOTS else None
         self._painted = None
+        self._mark_as("crowded", len(plane.xy) > MOST_FADED)
         self._place(self.points, plane.xy[:0] if self.raster else plane.xy)
         x, y = np.column_stack([plane.window.low, plane.window.high])
         put(self.picture, x=x, y=y, visible=self.raster is not None)
@@ -120,8 +123,13 @@ class ScatterView(Chart):
         self.centroids.enable_move = centroids
         click = points if points in ("add", "delete") else None
         put(self.points, enable_move=points == "move", interactions={"click": click})
-        tools = [f"km-{points}"] * bool(points) + ["km-drag"] * centroids
-        self._dom_classes = ("km-chart", "km-scatter", f"km-{self.centroids.marker}", *tools)
+        for tool in ("add", "move", "delete"):
+            self._mark_as(tool, tool == points)
+        self._mark_as("drag", centroids)
+
+    def _mark_as(self, state: str, on: bool) -> None:
+        """Tell the style sheet."""
+        (self.add_class if on else self.remove_class)(f"km-{state}")
 
     def _colour_points(
         self, labels: Labels | None, changed: np.ndarray | None, colours: list[str]

@@ -47,6 +47,7 @@ def labs(fresh):
         "SeedingLab()": "seed",
         "SeedingLab(view='seeds')": "k",
         "ChooseKLab()": "k",
+        "ChooseKLab(np.random.default_rng(0).normal(size=(10**6, 2)))": "k",
         "ShapesLab()": "stretch x",
         "OutlierLab()": "push outliers",
         "TableLab()": "k",
