@@ -62,6 +62,9 @@ SAME = {
     "months": lines(lambda n, line: f"{line},{f'{n + 8:02}.2024' if n else 'when'}"),
     "months by name": lines(lambda n, line: f"{line},{f'{n}.2024' if n else 'Month'}"),
     "codes for no data": CLEAN + "Haya,-999,7\nPino,1,-9999.0\n",
+    "a total that includes such a code": CLEAN + "Haya,-999,7\nTotal,-997.75,14578.25\n",
+    "months, year first": lines(lambda n, line: f"{line},{f'2024.0{n}' if n else 'mes'}"),
+    "phones": lines(lambda n, line: f"{line},{600_123_000 + n * n if n else 'Teléfono'}"),
     "units": CLEAN.replace("masa\n", "masa\n,mm,g\n"),
     "total": CLEAN + "Total,1.25,14571.25\n",
     "a separator at the end of each row": lines(lambda n, line: line + "," * bool(n)),
@@ -109,6 +112,8 @@ def test_files_as_people_save_them(read, kind):
         ("sample,Na\nA,2.5\nB,3.5", [[2.5], [3.5]]),
         ("a b\n1 2\n#3 4\n5 6", [[1, 2], [5, 6]]),
         ("1,5 1200,25\n2,25 980,5", [[1.5, 1200.25], [2.25, 980.5]]),
+        ("sleep,phone\n7,4\n8,2", [[7, 4], [8, 2]]),
+        ("period\n1.2\n2.2", [[1.2], [2.2]]),
         ("rate\n1.1950\n1.2010", [[1.195], [1.201]]),
         ("balance\n-999\n-450\n20", [[-999], [-450], [20]]),
         ("share\n45%\n50\n0\n0.5%", [[45], [50], [0], [0.5]]),
@@ -166,14 +171,33 @@ def test_notes_say_what_was_left_out_and_where(read):
         ("name,value\na,1,5\nb,2,25\n", "Row 2 has 3 cells"),
         ("a b c\n1 2 3\n4 6\n7 8 9\n", "Row 3 has 2 cells"),
         (CLEAN + '"Soto,1,2\nHaya,3,4\n', "Row 5 has a quotation mark"),
-        ("a,b\n7,45%\n8,0.5\n", r"'b' mixes units: rows 2 \('45%'\), 3 \('0.5'\)"),
-        ("a,b\n7,$4\n8,5\n9,6 €\n", r"'b' mixes units: rows 2 \('\$4'\), 4 \('6 €'\)"),
         ("a,b\n1.5,\n,2.5\n", "No row has a number in every"),
     ],
 )
 def test_refusals_name_the_cause(read, content, cause):
     with pytest.raises(ValueError, match=cause):
         read(content)
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("a,b\n7,45%\n8,0.5\n", "2 ('45%'), 3 ('0.5')"),
+        ("a,b\n7,$4\n8,5\n9,6 €\n", "2 ('$4'), 4 ('6 €')"),
+    ],
+)
+def test_a_column_that_mixes_units_is_never_used(read, text, rows):
+    data = read(text)
+    assert data.columns == ("a",) and f"mixes units: rows {rows}" in data.notes[0]
+    with pytest.raises(ValueError, match="mixes units"):
+        read(text, columns=["a", "b"])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("cell", ["€5", "£5", "°", "µg", "ñ", "¿?¡", "±", "–—", "Ü", "“a”", "½²"])
+def test_short_files_full_of_signs_keep_their_characters(read, encoding, cell):
+    text = f"p,u\n$5,1.5\n{cell},2.5\n$6,3.5\n$7,1.2\n"
+    assert read(text.encode(encoding), truth="p").truth[1] == cell
 
 
 def test_odd_rows_are_named_even_at_the_top_or_outside_the_chosen_columns(read):

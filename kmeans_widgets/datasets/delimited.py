@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 import re
 from collections.abc import Iterator
 from itertools import islice
@@ -14,14 +15,17 @@ from ..text import say
 from . import separators
 from .source import File
 
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # nearly any bytes are valid in the last
 SAMPLE = 200  # lines
 
 
 def read(file: File, separator: str | None, decimal: str | None) -> tuple[Iterator[list[str]], str]:
     """The file's rows, and the separator that they were split on."""
-    match = charset_normalizer.from_bytes(
-        file.content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0
-    ).best()
+    matches = charset_normalizer.from_bytes(
+        file.content, cp_isolation=ENCODINGS, threshold=math.inf
+    )
+    # Not `best()`: it judges text as prose, and finds "â‚¬5" tidier than "€5".
+    match = min(matches, key=lambda match: ENCODINGS.index(match.encoding), default=None)
     text = "\0" if match is None else str(match)
     if "\0" in text or re.search("[\x01-\x08\x0e-\x19]", text[:10_000]):
         raise InputError(say("table.binary", name=file.name))

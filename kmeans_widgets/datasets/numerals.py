@@ -20,7 +20,7 @@ PLACEHOLDERS = {  # as shapes, in lower case
     *("#n/a", "#div/9!", "#value!", "#num!", "#ref!"),
     *("#n/d", "#¡div/9!", "#¡valor!", "#¡num!", "#¡ref!"),
 }
-NO_DATA = (-999, -999.9, -9999, -9999.9, -99999)  # how instruments and surveys write a gap
+NO_DATA = (-999, -999.9, -999.99, -9999, -9999.9, -9999.99, -99999)  # instruments' gaps
 SPACES = " \N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}\N{THIN SPACE}"
 UNITS = "$€£¥%"
 _DIGITS = str.maketrans("0123456789", "9" * 10)

@@ -8,11 +8,12 @@ from ..core.arrays import Floats
 from .column import Column, as_text
 
 IDENTIFIER = re.compile(r"(?i:(.*[_ .-])?id|id[_ .-].*|index|índice|indice)|.*[a-z]I[dD]")
-ADDRESS = re.compile(
-    r"zip([_ -]?code)?|post(al)?[_ -]?code|c[oó]d(igo|\.)?[_ ]?postal|(tele)?phone|tel[eé]fono"
+POSTCODE = re.compile(
+    r"(.*[_ -])?(zip([_ -]?code)?|post(al)?[_ -]?code|c[oó]d(igo|\.)?[_ ]?postal)"
 )
+PHONE = re.compile(r"(tele)?phone([_ -]?number)?|tel[eé]fono")
 DATE = re.compile(r"(?<![a-z])(date|fecha|timestamp)(?![a-z])", re.I)
-MONTH = re.compile(r"(month|mes|period|per[ií]odo)(?![a-z])", re.I)
+MONTH = re.compile(r"month|mes", re.I)
 COUNTER = re.compile(
     r"#|no\.?|n\.?[º°]|row|fila|obs|case|caso|record|sample|muestra|student|alumno|subject|sujeto"
 )
@@ -23,6 +24,8 @@ def role(column: Column, values: Floats, first: bool, headed: bool) -> str | Non
     values = values[~np.isnan(values)]
     if len(values) < 2:
         return None
+    if MONTH.fullmatch(column.name) and values.min() > 1900:  # as in 2024.03 or 202403
+        return "date"
     if (values != values.round()).any():
         return "date" if _are_months(column, values) else None
     if DATE.search(column.name) and values.min() > 10_000:  # days or seconds since an epoch
@@ -37,8 +40,9 @@ def role(column: Column, values: Floats, first: bool, headed: bool) -> str | Non
     if first and (saved_index or counts and (len(values) >= 10 or name in ("n", "number"))):
         return "counter"
     numbered = COUNTER.fullmatch(name) and len(np.unique(values)) == len(values)
-    named = IDENTIFIER.fullmatch(column.name) or ADDRESS.fullmatch(name)
-    return "counter" if numbered or named else None
+    named = IDENTIFIER.fullmatch(column.name) or POSTCODE.fullmatch(name)
+    dialled = PHONE.fullmatch(name) and values.min() > 100_000  # and not hours, or a bill
+    return "counter" if numbered or named or dialled else None
 
 
 def _are_months(column: Column, values: Floats) -> bool:
@@ -47,6 +51,6 @@ def _are_months(column: Column, values: Floats) -> bool:
         return False
     years = (values % 1 * 10_000).round(6)
     return bool(np.isin(years, np.arange(1900, 2101)).all()) and (
-        bool(DATE.search(column.name) or MONTH.match(column.name))
+        bool(DATE.search(column.name) or MONTH.fullmatch(column.name))
         or any(t[:1] == "0" for t in as_text(column.cells.tolist()))
     )

@@ -39,7 +39,8 @@ def select(table: Table, columns: Any, truth: str | None) -> tuple[Dataset, np.n
     """The chosen columns as a Dataset, and for each row of the table whether it is in it."""
     if truth is not None:
         truth = as_choice(str(truth), "truth", table.columns)
-    if columns is None:
+    named = columns is not None
+    if not named:
         columns = [name for name in table.numeric if name not in table.left_out and name != truth]
     # A DataFrame's columns may be named by numbers.
     chosen = as_choices(
@@ -48,15 +49,25 @@ def select(table: Table, columns: Any, truth: str | None) -> tuple[Dataset, np.n
     if truth in chosen:
         raise InputError(say("table.truth_is_input", column=truth))
     notes = table.notes + _column_notes(table, [*chosen, truth])
-    if not chosen:
+
+    values = {name: table.values(name) for name in chosen}
+    summaries = summary_rows(list(table.columns.values()), list(values.values())) if values else []
+    if summaries:  # first, as a total would hide the odd cells that went into it
+        summing = np.isin(np.arange(len(table.rows)), summaries)
+        values = {name: np.where(summing, np.nan, column) for name, column in values.items()}
+        notes.append(say("table.summary", n=len(summaries), rows=listing(table.rows[summaries])))
+    for name in chosen:
+        if rows := table.columns[name].clashing_units(values[name]):
+            clash = say("table.units", column=name, rows=_quoted(table, name, rows))
+            if named:
+                raise InputError(clash)
+            notes.append(clash)
+            del values[name]
+    if not values:
         raise InputError(" ".join([say("table.no_columns"), *notes]))
 
-    values = [_on_one_scale(table, name) for name in chosen]
-    kept = ~np.any([np.isnan(column) | no_data(column) for column in values], axis=0)
-    if summaries := summary_rows(list(table.columns.values()), values):
-        kept[summaries] = False
-        notes.append(say("table.summary", n=len(summaries), rows=listing(table.rows[summaries])))
-    notes += _row_notes(table, chosen)
+    kept = ~np.any([np.isnan(column) | no_data(column) for column in values.values()], axis=0)
+    notes += _row_notes(table, values)
     if not kept.any():
         raise InputError(" ".join([say("table.no_complete_rows"), *notes]))
     labels = None
@@ -64,15 +75,8 @@ def select(table: Table, columns: Any, truth: str | None) -> tuple[Dataset, np.n
         known = table.columns[truth]
         texts = np.where(known.kinds[kept] == Kind.MISSING, "", as_text(known.cells[kept].tolist()))
         labels = frozen(texts)
-    points = as_points(np.column_stack([column[kept] for column in values]))
-    return Dataset(points, chosen, labels, tuple(notes), table.name), kept
-
-
-def _on_one_scale(table: Table, name: str) -> Floats:
-    column, values = table.columns[name], table.values(name)
-    if rows := column.clashing_units(values):
-        raise InputError(say("table.units", column=name, rows=_quoted(table, name, rows)))
-    return values
+    points = as_points(np.column_stack([column[kept] for column in values.values()]))
+    return Dataset(points, tuple(values), labels, tuple(notes), table.name), kept
 
 
 def _quoted(table: Table, name: str, rows: Any) -> str:
@@ -89,15 +93,15 @@ def _column_notes(table: Table, used: Sequence[str | None]) -> list[str]:
     return [say(f"table.left_out_{why}", columns=listing(some, 12)) for why, some in names.items()]
 
 
-def _row_notes(table: Table, chosen: Sequence[str]) -> list[str]:
+def _row_notes(table: Table, values: dict[str, Floats]) -> list[str]:
     notes = []
-    gaps = {name: table.columns[name].kinds == Kind.MISSING for name in chosen}
+    gaps = {name: table.columns[name].kinds == Kind.MISSING for name in values}
     if len(rows := table.rows[np.any(list(gaps.values()), axis=0)]):
         where = listing([repr(name) for name, gap in gaps.items() if gap.any()])
         notes.append(say("table.missing", columns=where, n=len(rows), rows=listing(rows)))
     for name, gap in gaps.items():
-        values = table.values(name)
-        for why, odd in {"stray": np.isnan(values) & ~gap, "no_data": no_data(values)}.items():
+        strays = np.isnan(table.values(name)) & ~gap
+        for why, odd in {"stray": strays, "no_data": no_data(values[name])}.items():
             if len(found := np.flatnonzero(odd)):
                 shown = _quoted(table, name, found)
                 notes.append(say(f"table.{why}", column=name, n=len(found), rows=shown))
