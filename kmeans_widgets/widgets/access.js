@@ -40,7 +40,7 @@ const guardUpload = (event) => {
    inside an element with this attribute, which is set key by key so that Ctrl+S and the rest work. */
 const keepKeys = ({ target, key, ctrlKey, metaKey }) => {
   if (!target.matches?.(".km-lab :is(select, input, [tabindex]):not(button)")) return;
-  const typed = target.matches("select") && key?.length === 1 && !ctrlKey && !metaKey;
+  const typed = target.matches("select") && (ctrlKey || metaKey ? key === "a" : key?.length === 1);
   target.toggleAttribute("data-lm-suppress-shortcuts", typed || /^Arrow/.test(key));
 };
 if (!window.kmKeepsKeys) window.addEventListener("keydown", (window.kmKeepsKeys = keepKeys), true);

@@ -26,8 +26,13 @@ def describe(scatter: ScatterView, scene: Scene) -> str:
 def _point(index: int, points: Floats, scene: Scene) -> str:
     gaps = np.sqrt(steps.distances(points[[index]], scene.centroids)[0])
     nearest = gaps.argsort(kind="stable")[:NEAREST_SHOWN]
-    listing = " · ".join(f"◆{j} {number(float(f'{gaps[j]:.3g}'))}" for j in nearest)
+    listing = " · ".join(f"◆{j} {_rounded(gaps[j])}" for j in nearest)
     return say("explorer.point", index=str(index), distances=listing)
+
+
+def _rounded(distance: float) -> str:
+    value = float(f"{distance:.3g}")
+    return number(int(value) if 100 <= value < 1e7 else value)
 
 
 def _centroid(index: int, points: Floats, scene: Scene) -> str:

@@ -57,7 +57,8 @@ class Picks:
         )
 
     def _inspect(self) -> None:
-        text = say("seeding.hover") if self.position < len(self.picks) else ""
+        readable = self.position < len(self.picks) and not self.scatter.raster
+        text = say("seeding.hover") if readable else ""
         if text and (index := self.scatter.hovered(self.scatter.points)) is not None:
             chance = self.chances(self.position)[index]
             text = say("seeding.chance", index=str(index), chance=f"{chance:.2%}")

@@ -160,6 +160,20 @@ def test_layers_hovering_and_the_envelope(nb):
     expect(lab.root).to_contain_text("Adjusted Rand index: 1.00")
 
 
+@pytest.mark.parametrize("width", [1366, 800])
+def test_a_long_reading_moves_nothing(nb, width):
+    nb.page.set_viewport_size({"width": width, "height": 768})
+    lab = nb.run(
+        "e = kw.KMeansExplorer(np.random.default_rng(0).normal(size=(99, 5)) * 12345, k=12)\ne"
+    )
+    expect(lab.root).to_contain_text("Hover over")
+    parts = lab.root, lab.root.locator(".km-descent")
+    before = [part.bounding_box()["height"] for part in parts]
+    nb.python("0", "e.scatter.points.hovered_point = 0")
+    expect(lab.root).to_contain_text("Point 0, distance")
+    assert [part.bounding_box()["height"] for part in parts] == before
+
+
 def test_a_refusal_shows_and_the_slider_snaps_back(nb):
     lab = nb.run("e = kw.KMeansExplorer([[0, 0], [1, 1], [1, 1]], k=2)\ne")
     lab.nudge("k", 1)

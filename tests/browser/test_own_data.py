@@ -17,9 +17,14 @@ def test_a_table_goes_up_and_comes_back_with_its_clusters(nb, tmp_path):
     path = tmp_path / "año.csv"
     rows = "a;1,5;2\nb;1,7;2,1\nc;9;8\nd;9,5;8,2\ne;;1\n"
     path.write_bytes(f"sitio;<i>tamaño</i>;$a$ peso\n{rows}".encode("cp1252"))
-    lab = nb.run("kw.TableLab()")
+    lab = nb.run("lab = kw.TableLab()\nlab")
     lab.upload(path)
     expect(lab.root).to_contain_text("Row 6 left out")
+    columns = lab.root.get_by_role("listbox")
+    columns.select_option(index=0)
+    wait_until(lambda: nb.python("len(lab.columns)") == 1)
+    columns.press("Control+a")
+    wait_until(lambda: nb.python("len(lab.columns)") == 2)
     lab.press("Choose k")
     lab.root.locator(".km-scores").first.locator(".dot").nth(1).click()
     expect(lab.slider("k")).to_have_attribute("aria-valuetext", "2")

@@ -25,9 +25,9 @@ def state():
     diamonds = [np.column_stack([v.centroids.x, v.centroids.y]).tolist() for v in scatters(lab)]
     return words, diamonds, lab.error, getattr(lab, "playing", False)
 """
-RECORD = """box => { window.told = [];
-    new MutationObserver(() => told.push(box.textContent))
-      .observe(box, {childList: true, subtree: true}); }"""
+RECORD = """box => { window.told = []; window.recorder?.disconnect();
+    window.recorder = new MutationObserver(() => told.push(box.textContent));
+    recorder.observe(box, {childList: true, subtree: true}); }"""
 
 
 @pytest.fixture
@@ -122,8 +122,9 @@ def test_rough_use(nb, link, name):
 
     def play():
         if plays:
+            lab.button("Play").evaluate(RECORD)  # a short run may be over before the next look
             lab.press("Play")
-            expect(lab.button("Pause")).to_be_visible()
+            nb.page.wait_for_function("told.some(label => label.includes('Pause'))")
 
     # Hammering, then changes and a drag in mid-play, over a slow link.
     link.round_trip = 0.3

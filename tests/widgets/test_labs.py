@@ -18,6 +18,12 @@ def test_picks_are_the_real_seeding_with_the_real_chances(blobs):
     assert lab.panel.scatter.points.colors[weights.argmax()] == "#c21"
 
 
+def test_picks_offer_hovering_only_where_there_are_dots_to_hover_over():
+    X = np.random.default_rng(0).normal(size=(3_000, 2))
+    assert "Hover" in text(kw.SeedingLab(X[:99], view="picks"))
+    assert "Hover" not in text(kw.SeedingLab(X, view="picks"))
+
+
 def test_the_race_opens_on_a_seed_that_random_loses():
     lab = kw.SeedingLab()
     lab.play()
