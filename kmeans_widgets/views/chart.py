@@ -71,4 +71,4 @@ def round_ticks(low: float, high: float, most: int = 6, least_step: float = 0) -
 
 def _tick_format(ticks: np.ndarray) -> str:
     size = np.abs(ticks).max(initial=0)
-    return ".12~f" if size == 0 or 1e-3 <= size < 1e5 else ".12~s" if 1 < size < 1e15 else ".11~e"
+    return ".12~f" if size == 0 or 1e-3 <= size < 1e4 else ".12~s" if 1 < size < 1e15 else ".11~e"

@@ -57,3 +57,9 @@ def test_many_points_become_a_picture_with_each_cluster_in_its_place():
 
 def test_twelve_clusters_differ_in_colour_and_in_shape():
     assert len(set(palette.COLOURS)) == len(set(palette.SHAPES)) == 12
+
+
+@pytest.mark.parametrize(("reach", "form"), [(4_000, "f"), (40_000, "s")])
+def test_ticks_too_long_for_the_margin_are_abbreviated(reach, form):
+    explorer = kw.KMeansExplorer([[0, -reach], [0, reach]], k=1)
+    assert explorer.scatter.y_axis.tick_format.endswith(form)
