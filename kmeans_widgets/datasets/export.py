@@ -20,7 +20,7 @@ FORMULA = ("=", "+", "-", "@", "\t", "\r")  # what a spreadsheet would run
 
 
 def as_frame(table: Table, kept: np.ndarray, labels: Labels) -> pd.DataFrame:
-    """Numbers come as numbers, unless that would lose a stray word or spoil a code."""
+    """Numbers come as numbers, unless that would lose a stray word or a unit, or spoil a code."""
     if table.frame is not None:
         frame = table.frame.copy()
     else:
@@ -60,7 +60,7 @@ def _series(table: Table, name: str) -> pd.Series:
         with suppress(AmbiguousError):  # a column that was not chosen may still be undecided
             values = table.values(name)
             strays = (np.isnan(values) != (column.kinds == Kind.MISSING)).any()
-            if not strays and not _is_code(column, values):
+            if not (strays or _is_code(column, values) or column.clashing_units(values)):
                 return pd.Series(values)
     return pd.Series(column.cells.tolist())
 

@@ -116,3 +116,9 @@ def test_answering_a_question_keeps_the_choice_that_raised_it(tmp_path):
     lab.columns = ["a", "pop"]
     control(lab, "decimal=','").click()
     assert (lab.columns, lab.k, lab.dataset.points[0, 1]) == (("a", "pop"), 2, 1200)
+
+
+def test_a_column_of_mixed_units_comes_back_as_it_was_written(tmp_path):
+    (tmp_path / "t.csv").write_text("p,u\n45%,1.5\n0.5,2.5\n30%,3.5\n")
+    lab = kw.TableLab(tmp_path / "t.csv")
+    assert lab.columns == ("u",) and lab.result.p.tolist() == ["45%", "0.5", "30%"]
