@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 from numbers import Real
 from typing import Any
 
@@ -76,16 +77,22 @@ class Column:
             found[rows[~typed]] = numerals.values(as_text(spelt.tolist()), decimal)
         return np.where(np.isfinite(found), found, np.nan)
 
-    def clashing_units(self, values: Floats) -> tuple[int, int] | None:
-        """Two rows whose numbers may be on different scales: $5 and €5, or 45% and 0.5."""
-        if self.cells.dtype.kind in "iuf":
-            return None
+    @cached_property
+    def _units(self) -> dict[str, np.ndarray]:
+        """For each unit sign in the column, which cells have it."""
         marked: dict[str, np.ndarray] = {}
-        for rows in blocks(len(values), 1):
+        if self.cells.dtype.kind in "iuf":
+            return marked
+        for rows in blocks(len(self.cells), 1):
             texts = as_text(self.cells[rows].tolist())
             for unit in filter("".join(texts).__contains__, numerals.UNITS):
-                has_unit = marked.setdefault(unit, np.zeros(len(values), dtype=bool))
+                has_unit = marked.setdefault(unit, np.zeros(len(self.cells), dtype=bool))
                 has_unit[rows] = [unit in text for text in texts]
+        return marked
+
+    def clashing_units(self, values: Floats) -> tuple[int, int] | None:
+        """Two rows whose numbers may be on different scales: $5 and €5, or 45% and 0.5."""
+        marked = dict(self._units)
         if "%" in marked:
             marked["fraction"] = ~marked["%"] & (np.abs(values) <= 1) & (values != 0)
         found = (np.flatnonzero(has_unit & ~np.isnan(values)) for has_unit in marked.values())

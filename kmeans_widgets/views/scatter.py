@@ -16,6 +16,7 @@ from .plane import Plane
 from .raster import Raster, indexed_png
 
 LAYERS = ("rings", "regions", "trails", "lines")
+POINT_TOOLS = ("add", "move", "delete")
 MOST_DOTS = 2_000  # above this, the kernel draws the points
 MOST_FADED = 1_000  # starting a fade on more dots would double the wait for the first step
 
@@ -123,7 +124,7 @@ class ScatterView(Chart):
         self.centroids.enable_move = centroids
         click = points if points in ("add", "delete") else None
         put(self.points, enable_move=points == "move", interactions={"click": click})
-        for tool in ("add", "move", "delete"):
+        for tool in POINT_TOOLS:
             self._mark_as(tool, tool == points)
         self._mark_as("drag", centroids)
 

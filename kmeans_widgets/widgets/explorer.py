@@ -67,7 +67,7 @@ class KMeansExplorer(RunPlayer):
         self.scatter.on_grab = self.guarded(self.pause)
         self.scatter.on_centroids = self.guarded(self.start_from)
         self.scatter.on_points = self.guarded(self.edit)
-        self.scatter.on_hover = self.guarded(self._inspect)
+        self.scatter.on_hover = self.guarded(lambda: self._inspect(self._page().scene))
         self.inspector = self.ui.text("km-hint km-inspector")
         side = self.ui.box("km-side", self._pseudocode(), self.descent, self.inspector)
         self._open(
@@ -185,10 +185,9 @@ class KMeansExplorer(RunPlayer):
         self.scatter.show(
             scene if truth is None else inspection.true_groups(scene, truth), duration
         )
-        self._inspect()
+        self._inspect(scene)
 
-    def _inspect(self) -> None:
-        scene = self._page().scene
+    def _inspect(self, scene: Scene) -> None:
         text = inspection.describe(self.scatter, scene)
         if not text and self.revealed:
             text = inspection.verdict(self.dataset.truth, scene.labels)

@@ -98,9 +98,8 @@ def _apply(lab: "KMeansExplorer", index: int, place: tuple[float, float]) -> Non
     spot = plane.window.clamp(np.array(place))
     if lab.tool == "add":
         return lab.edit(np.vstack([lab.points, spot]))
-    rows = np.array(
-        lab.points if lab.tool != "centroids" else lab.frame.centroids if lab.frame else []
-    )
+    centroids = lab.frame.centroids if lab.frame else np.empty((0, 2))
+    rows = np.array(centroids if lab.tool == "centroids" else lab.points)
     if not 0 <= index < len(rows):
         raise InputError(say("explorer.no_such_number", index=index, n=len(rows)))
     if lab.tool == "delete":

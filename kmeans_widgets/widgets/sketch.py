@@ -11,8 +11,9 @@ from ..datasets.dataset import Dataset
 from ..errors import InputError
 from ..text import say
 from ..views.plane import Window
+from ..views.scatter import POINT_TOOLS
 
-TOOLS = ("centroids", "add", "move", "delete")
+TOOLS = ("centroids", *POINT_TOOLS)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
